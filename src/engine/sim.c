@@ -1,0 +1,100 @@
+/* A simulation's lifetime, its memory and its errors. */
+#include "config.h"
+
+#include "sim.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+ts_sim *ts_new(size_t stack_size)
+{
+    ts_sim *sim = calloc(1, sizeof *sim);
+
+    if (!sim || !ts_stacks_init(&sim->stacks, stack_size)) {
+        free(sim);
+        return NULL;
+    }
+    sim->timers.size = sizeof(struct ts_timer);
+    sim->tasks.size = sizeof(struct ts_task);
+    sim->notices.size = sizeof(struct ts_notice);
+    sim->holdings.size = sizeof(struct ts_holding);
+    sim->scheduler.seal = TS_SEAL;
+    sim->fiber = sim->previous_fiber = &sim->scheduler;
+    ts_agenda_init(&sim->agenda);
+    return sim;
+}
+
+void ts_free(ts_sim *sim)
+{
+    if (!sim)
+        return;
+    if (sim->in_run) {
+        ts_fail(sim, __func__, "the simulation is running");
+        return;
+    }
+    ts_fibers_destroy(sim);
+    for (struct ts_owned *owned = sim->owned, *next = NULL; owned;
+         owned = next) {
+        next = owned->next;
+        free(owned);
+    }
+    ts_pool_destroy(&sim->timers);
+    ts_pool_destroy(&sim->tasks);
+    ts_pool_destroy(&sim->notices);
+    ts_pool_destroy(&sim->holdings);
+    free(sim);
+}
+
+double ts_now(const ts_sim *sim)
+{
+    return sim->now;
+}
+
+size_t ts_process_count(const ts_sim *sim)
+{
+    return sim->process_count;
+}
+
+const char *ts_error(const ts_sim *sim)
+{
+    return sim->failed ? sim->error : NULL;
+}
+
+void ts_fail(ts_sim *sim, const char *call, const char *complaint)
+{
+    if (!sim->failed)
+        snprintf(sim->error, sizeof sim->error, "%s: %s (at time %g)", call,
+                 complaint, sim->now);
+    sim->failed = true;
+    ts_stop(sim);
+    if (sim->running)
+        ts_yield(sim);
+}
+
+void *ts_allocate(ts_sim *sim, size_t size)
+{
+    struct ts_owned *owned = calloc(1, sizeof *owned + size);
+
+    if (!owned) {
+        ts_fail(sim, "libtaxisim", "out of memory");
+        return NULL;
+    }
+    owned->next = sim->owned;
+    if (owned->next)
+        owned->next->link = &owned->next;
+    owned->link = &sim->owned;
+    sim->owned = owned;
+    return owned->data;
+}
+
+void ts_deallocate(void *memory)
+{
+    if (!memory)
+        return;
+    struct ts_owned *owned = (struct ts_owned *)memory - 1;
+
+    *owned->link = owned->next;
+    if (owned->next)
+        owned->next->link = owned->link;
+    free(owned);
+}

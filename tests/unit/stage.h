@@ -1,0 +1,24 @@
+/* Scripted processes: each engine test is a few short scripts and a diary. */
+#ifndef TESTS_STAGE_H
+#define TESTS_STAGE_H
+
+#include "test.h"
+
+enum { MOST_ACTORS = 4 };
+
+/*
+ * A script is a name, then steps "verb" or "verb=X" or "verb=X/TIMEOUT".
+ * Blocking steps write "time:name.verb.wake" in the diary. Actor i has rank 0
+ * and starts at time 0; a name that starts with '@' makes it a callback.
+ */
+struct play {
+    size_t units; /* of the resource, the store and the level */
+    const char *scripts[MOST_ACTORS];
+    const char *diary;
+    ts_status status;
+    const char *error; /* a part of the message */
+};
+
+void perform(const struct play *play);
+
+#endif
