@@ -1,4 +1,4 @@
-/* Processes: starting, holding, suspending, joining and interrupting. */
+/* Processes: starting, holding, joining and interrupting. */
 #include "config.h"
 
 #include "sim.h"
@@ -61,21 +61,14 @@ ts_wake ts_hold_until(ts_sim *sim, double when)
     return ts_wait(sim, __func__, NULL, 0, when, TS_OK);
 }
 
-ts_wake ts_suspend(ts_sim *sim, double timeout)
+bool ts_reschedule(ts_process process, double when)
 {
-    if (!ts_check_process(sim, __func__))
-        return TS_MISUSED;
+    struct ts_task *task = process.task;
 
-    sim->running->suspended = timeout > 0 && !sim->running->notices;
-    return ts_wait_for(sim, __func__, NULL, 0, timeout);
-}
-
-bool ts_resume(ts_process process, double when)
-{
-    if (!ts_alive(process) || !process.task->suspended ||
-        !ts_check_time(process.task->sim, __func__, when))
+    if (!ts_alive(process) || !ts_check_time(task->sim, __func__, when) ||
+        (task->fiber && (!task->interruptible || task->waiter_count > 0)))
         return false;
-    ts_wake_at(process.task, when, TS_OK);
+    ts_schedule(task->sim, &task->node, when);
     return true;
 }
 

@@ -34,7 +34,7 @@ struct ts_task {
     struct ts_fiber *fiber;
     ts_wake wake;
     uint8_t waiter_count;
-    bool interruptible, suspended;
+    bool interruptible; /* blocked, and not yet woken */
     struct ts_waiter *waiters;
     struct ts_notice *notices, *last_notice;
     ts_action *action;
@@ -188,7 +188,6 @@ ts_wake ts_wait_for(ts_sim *sim, const char *call, struct ts_waiter waiters[],
                     unsigned count, double timeout);
 void ts_grant(struct ts_waiter *waiter);
 void ts_grant_all(const struct ts_heap *queue);
-void ts_wake_at(struct ts_task *task, double when, ts_wake why);
 void ts_notify(struct ts_task *task, ts_wake kind, void *cause);
 /* Withdraws one unheard notice, if there is such. */
 bool ts_retract(struct ts_task *task, ts_wake kind, const void *cause);
@@ -200,7 +199,7 @@ static inline void ts_stop_waiting(struct ts_task *task)
     for (unsigned i = 0; i < task->waiter_count; i++)
         ts_heap_remove(task->waiters[i].queue, &task->waiters[i].node);
     task->waiter_count = 0;
-    task->interruptible = task->suspended = false;
+    task->interruptible = false;
 }
 
 /* What the blocking call of a process that is about to resume returns. */

@@ -47,19 +47,17 @@ ts_wake ts_wait_for(ts_sim *sim, const char *call, struct ts_waiter waiters[],
     return ts_wait(sim, call, waiters, count, sim->now + timeout, TS_TIMEOUT);
 }
 
-void ts_wake_at(struct ts_task *task, double when, ts_wake why)
+static inline void wake(struct ts_task *task, ts_wake why)
 {
     ts_stop_waiting(task);
     task->wake = why;
-    /* A wake-up for later is a hold, which an interrupt may cut short. */
-    task->interruptible = when > task->sim->now;
-    ts_schedule(task->sim, &task->node, when);
+    ts_schedule(task->sim, &task->node, task->sim->now);
 }
 
 void ts_grant(struct ts_waiter *waiter)
 {
     waiter->granted = true;
-    ts_wake_at(waiter->task, waiter->task->sim->now, TS_OK);
+    wake(waiter->task, TS_OK);
 }
 
 void ts_grant_all(const struct ts_heap *queue)
@@ -82,7 +80,7 @@ void ts_notify(struct ts_task *task, ts_wake kind, void *cause)
     *(task->notices ? &task->last_notice->next : &task->notices) = notice;
     task->last_notice = notice;
     if (task->interruptible)
-        ts_wake_at(task, task->sim->now, TS_INTERRUPTED);
+        wake(task, TS_INTERRUPTED);
 }
 
 bool ts_retract(struct ts_task *task, ts_wake kind, const void *cause)

@@ -16,9 +16,9 @@ static const struct play plays[] = {
      .diary = "4:a.hold.interrupted1"},
     {.scripts = {"a idle=5", "b join=0/2 join=0 join=0 interrupt=0/1"},
      .diary = "2:b.join.timeout 5:b.join.ok 5:b.join.ok"},
-    {.scripts = {"a suspend/1 suspend/3 hold=2",
-                 "b idle=2 resume=0/6 idle=5 resume=0/7"},
-     .diary = "1:a.suspend.timeout 6:a.suspend.ok 8:a.hold.ok"},
+    {.scripts = {"a hold=inf wait=0/2",
+                 "b reschedule=0/9 reschedule=0/6 idle=7 reschedule=0/7"},
+     .diary = "6:a.hold.ok 8:a.wait.timeout"},
     {.scripts = {"a wait=0 wait=0/2", "b wait=0/1 wait=0", "@c schedule=0/3"},
      .diary = "1:b.wait.timeout 3:a.wait.ok 3:b.wait.ok 5:a.wait.timeout"},
     {.scripts = {"a wait=0/9", "b schedule=0/3 schedule=0/5 idle=4 cancel=0"},
@@ -119,7 +119,7 @@ START_TEST(stacks_are_reused_and_old_handles_stay_dead)
     const ts_process second = ts_spawn(sim, 1, 0, record_frame, &frames[1]);
     ck_assert_ptr_eq(second.task, first.task);
     ck_assert(!ts_alive(first) && !ts_alive((ts_process){0}));
-    ck_assert(!ts_interrupt(first, NULL) && !ts_resume(first, 1));
+    ck_assert(!ts_interrupt(first, NULL) && !ts_reschedule(first, 1));
     ts_run(sim, INFINITY);
     ck_assert_ptr_eq(frames[0], frames[1]);
     ts_free(sim);

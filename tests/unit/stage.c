@@ -38,8 +38,8 @@ static bool act(ts_sim *sim, struct stage *stage, const struct step *step)
     else if (is(step, "interrupt"))
         ts_interrupt(stage->processes[(int)step->x],
                      &stage->tokens[(int)step->timeout]);
-    else if (is(step, "resume"))
-        ts_resume(stage->processes[(int)step->x], step->timeout);
+    else if (is(step, "reschedule"))
+        ts_reschedule(stage->processes[(int)step->x], step->timeout);
     else if (is(step, "schedule"))
         ts_event_schedule(stage->events[(int)step->x], step->timeout);
     else if (is(step, "cancel"))
@@ -87,8 +87,6 @@ static ts_wake block(ts_sim *sim, struct stage *stage, struct step *step)
         return ts_hold(sim, step->x);
     if (is(step, "until"))
         return ts_hold_until(sim, step->x);
-    if (is(step, "suspend"))
-        return ts_suspend(sim, step->timeout);
     if (is(step, "join"))
         return ts_join(sim, stage->processes[(int)step->x], step->timeout);
     if (is(step, "wait"))
