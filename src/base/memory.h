@@ -1,0 +1,25 @@
+/* Allocation that cannot return null. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* The program defines this: it cleans up and exits. */
+_Noreturn void out_of_memory(void);
+
+void *allocate(size_t count, size_t size); /* zeroed */
+void *reallocate(void *array, size_t count, size_t size);
+void *enlarge(void *array, size_t *capacity, size_t needed, size_t size);
+char *format_text(const char *format, ...)
+    __attribute__((format(printf, 1, 2)));
+
+/* Makes room for `needed` elements. New ones are not initialised. */
+#define RESERVE(array, capacity, needed)                                       \
+    ((needed) > (capacity)                                                     \
+         ? (void)((array) =                                                    \
+                      enlarge(array, &(capacity), needed, sizeof *(array)))    \
+         : (void)0)
+
+#endif
