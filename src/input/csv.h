@@ -1,0 +1,41 @@
+/* The one CSV reader: RFC 4180 records from a stream, in constant memory. */
+#ifndef INPUT_CSV_H
+#define INPUT_CSV_H
+
+#include "input/cell.h"
+#include "input/source.h"
+
+#include <stdint.h>
+
+enum { LONGEST_RECORD = 1 << 20, MOST_COLUMNS = 4096 };
+
+struct csv {
+    struct source source;
+    struct failure *failure;
+    char separator;
+
+    /* The record last read. It lasts until the next call. */
+    struct cell *cells;
+    size_t count;
+    uint64_t line;
+    bool unterminated; /* the file ends within it */
+
+    char *buffer, *start, *end; /* unread bytes lie from start to end */
+    char *unquoted;             /* cells whose doubled quotes were undone */
+    bool exhausted;
+    uint64_t next_line;
+};
+
+/* Close the reader even if opening fails. */
+bool csv_open(struct csv *csv, const char *path, struct progress *progress,
+              struct failure *failure);
+void csv_close(struct csv *csv);
+
+/* False at the end, or on a failure. */
+bool csv_next(struct csv *csv);
+/* Reads the next record but stays before it. A malformed one has no cells. */
+bool csv_peek(struct csv *csv, char separator);
+/* Passes one line, whatever quotes it has. */
+void csv_skip_line(struct csv *csv);
+
+#endif

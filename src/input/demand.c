@@ -1,0 +1,101 @@
+#include "config.h"
+
+#include "input/demand.h"
+
+#include "base/calendar.h"
+#include "base/order.h"
+
+#include <stdlib.h>
+
+const char *const flaw_names[FLAW_COUNT] = {
+    [REPAIRED_PLACE] = "unknown place",
+    [NO_TIME] = "no readable time",
+    [RIDE_NOT_POSITIVE] = "ride of zero or less",
+    [RIDE_TOO_LONG] = "ride over --max-ride",
+    [NO_PLACE_OR_RIDE] = "unknown place and no ride",
+    [STRAY_DATE] = "stray date",
+};
+
+void demand_free(struct demand *demand)
+{
+    zones_free(&demand->zones);
+    free(demand->trips);
+    free(demand->flawed);
+    free(demand->origins);
+    free(demand->id_text);
+    free(demand->id_offsets);
+}
+
+struct row_origin demand_locate(const struct demand *demand, uint32_t row)
+{
+    size_t low = 0;
+
+    for (size_t high = demand->origin_count; high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+
+        *(demand->origins[middle].row <= row ? &low : &high) = middle;
+    }
+
+    const struct row_origin *origin = &demand->origins[low];
+    return (struct row_origin){row, origin->file,
+                               origin->line + row - origin->row};
+}
+
+const char *demand_id(const struct demand *demand, uint32_t row)
+{
+    return row < demand->id_rows && demand->id_offsets[row]
+               ? demand->id_text + demand->id_offsets[row] - 1
+               : NULL;
+}
+
+int compare_flawed_rows(const void *left, const void *right)
+{
+    return COMPARE(((const struct flawed_row *)left)->row,
+                   ((const struct flawed_row *)right)->row);
+}
+
+bool demand_repaired(const struct demand *demand, uint32_t row)
+{
+    return demand->flaw_counts[REPAIRED_PLACE] > 0 &&
+           bsearch(&(struct flawed_row){.row = row}, demand->flawed,
+                   demand->flawed_count, sizeof *demand->flawed,
+                   compare_flawed_rows);
+}
+
+size_t demand_find(const struct demand *demand, double time)
+{
+    size_t low = 0;
+
+    for (size_t high = demand->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+
+        if (demand->trips[middle].time < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+double demand_time(const struct demand *demand, struct moment moment)
+{
+    if (moment.kind == TIME_OF_DAY && demand->clock == CALENDAR_TIME)
+        return moment.seconds;
+    if (moment.zoned)
+        moment.seconds += demand->utc_offset - moment.offset;
+    return moment.seconds - demand->epoch;
+}
+
+struct place demand_place(const struct demand *demand, struct point point)
+{
+    const double x = point.x * demand->steps_per_unit;
+    const double y = point.y * demand->steps_per_unit;
+    const bool off_the_globe =
+        demand->place_kind == LAT_LON &&
+        (fabs(point.x) > 180 || fabs(point.y) > 90 || (x == 0 && y == 0));
+
+    if (!(fabs(x) < INT32_MAX - 1 && fabs(y) < INT32_MAX - 1) || off_the_globe)
+        return (struct place){NOWHERE, 0};
+    return (struct place){(int32_t)(x + copysign(0.5, x)),
+                          (int32_t)(y + copysign(0.5, y))};
+}
