@@ -1,0 +1,111 @@
+/* Shortlists of taxis for a rider, and of riders for a taxi. */
+#include "config.h"
+
+#include "fleet/dispatch.h"
+
+struct shortlist {
+    struct search search;
+    const struct fleet *fleet;
+    const struct rider *rider; /* null when riders are what is sought */
+    enum preference preference;
+    double delay; /* before the seeking taxi can set off */
+    struct match *matches;
+    size_t count, most;
+};
+
+static inline bool precedes(enum preference preference, struct match a,
+                            struct match b)
+{
+    return preference == NEAREST_FIRST && a.drive != b.drive ? a.drive < b.drive
+                                                             : a.key < b.key;
+}
+
+static inline void narrow(struct shortlist *list, struct match worst)
+{
+    struct search *search = &list->search;
+
+    search->tie_key = worst.key;
+    if (list->preference == NEAREST_FIRST) {
+        search->reach = search->tie_reach = worst.drive - list->delay;
+        return;
+    }
+    search->tie_reach = 0;
+    if (!list->rider) /* older riders have still less time left */
+        search->reach =
+            reach_of(list->fleet, &list->fleet->waiting.riders[worst.id]);
+}
+
+static void consider(struct search *search, const struct entry *entry,
+                     double drive)
+{
+    struct shortlist *list = (struct shortlist *)search;
+    const struct match match = {entry->id, entry->key, drive + list->delay};
+    struct match *matches = list->matches;
+
+    if ((list->count == list->most &&
+         !precedes(list->preference, match, matches[list->most - 1])) ||
+        !arrives_in_time(list->fleet,
+                         list->rider ? list->rider
+                                     : &list->fleet->waiting.riders[entry->id],
+                         match.drive))
+        return;
+    list->count += list->count < list->most;
+
+    size_t at = list->count - 1;
+    for (; at > 0 && precedes(list->preference, match, matches[at - 1]); at--)
+        matches[at] = matches[at - 1];
+    matches[at] = match;
+    if (list->count == list->most)
+        narrow(list, matches[list->most - 1]);
+}
+
+static inline struct shortlist begin(const struct fleet *fleet,
+                                     enum preference preference,
+                                     struct match matches[], size_t most)
+{
+    return (struct shortlist){
+        .search = {.speed = fleet_speed(fleet),
+                   .tie_reach = INFINITY,
+                   .tie_key = UINT32_MAX,
+                   .visit = consider},
+        .fleet = fleet,
+        .preference = preference,
+        .matches = matches,
+        .most = most,
+    };
+}
+
+size_t best_taxis(struct fleet *fleet, const struct rider *rider,
+                  enum preference preference, struct match matches[],
+                  size_t most)
+{
+    struct shortlist list = begin(fleet, preference, matches, most);
+
+    list.rider = rider;
+    list.search.at = rider->origin;
+    list.search.inbound = true;
+    list.search.oldest_first = preference == OLDEST_FIRST;
+    list.search.reach = reach_of(fleet, rider);
+    idle_search(fleet, &list.search);
+    return list.count;
+}
+
+size_t best_riders(struct fleet *fleet, const struct taxi *taxi,
+                   enum preference preference, struct match matches[],
+                   size_t most)
+{
+    if (fleet->waiting.places.count == 0)
+        return 0;
+
+    struct shortlist list = begin(fleet, preference, matches, most);
+    struct leg leg = taxi->leg;
+    list.search.at =
+        taxi->state == TAXI_REPOSITION
+            ? leg_position(&fleet->space, &leg, ts_now(fleet->sim), &list.delay)
+            : taxi->spot;
+    list.search.oldest_first =
+        preference == OLDEST_FIRST && isinf(fleet->settings.patience);
+    list.search.reach = fleet->settings.patience;
+    locator_search(&fleet->waiting.places, &list.search);
+    return list.count;
+}
