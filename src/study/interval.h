@@ -1,0 +1,23 @@
+/* Means with 95% Student-t confidence intervals. */
+#ifndef STUDY_INTERVAL_H
+#define STUDY_INTERVAL_H
+
+#include <taxisim.h>
+
+/* The bounds are NaN for one observation, and the mean too for none. */
+struct estimate {
+    double mean, low, high;
+};
+
+/* The 97.5% point of Student's t. */
+double student_t(uint64_t degrees);
+struct estimate estimate_of(const ts_tally *tally);
+
+/* A run with nothing to measure is no observation. */
+static inline void observe(ts_tally *tally, double value)
+{
+    if (!isnan(value))
+        ts_tally_add(tally, value);
+}
+
+#endif

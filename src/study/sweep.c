@@ -1,0 +1,108 @@
+#include "config.h"
+
+#include "study/sweep.h"
+
+#include "base/memory.h"
+#include "base/order.h"
+
+#include <stdlib.h>
+
+bool sweep_perform(struct sweep *sweep, const struct study *study,
+                   const struct grid *grid, struct shard shard,
+                   const struct observer *observers)
+{
+    const size_t total = grid_size(grid) * grid->replications;
+    struct run *runs = allocate(total / shard.count + 1, sizeof *runs);
+    uint64_t effort = 0;
+    size_t count = 0;
+
+    for (size_t i = shard.index; i < total; i += shard.count, count++) {
+        const struct variant variant =
+            grid_variant(grid, i / grid->replications);
+
+        runs[count].settings =
+            settings_of(&variant, study->seed, i % grid->replications);
+        effort += study_effort(study, runs[count].settings.scale);
+    }
+    runs[0].observers = observers;
+    progress_begin(study->progress, "simulating", effort);
+
+    const bool ok = study_perform(study, runs, count);
+    *sweep = (struct sweep){grid, allocate(total, sizeof *sweep->results)};
+    for (size_t i = 0; i < count; i++)
+        sweep->results[shard.index + i * shard.count] = runs[i].result;
+    free(runs);
+    return ok;
+}
+
+static bool is_share(enum metric metric)
+{
+    return metric == METRIC_SERVICE_LEVEL || metric == METRIC_SERVED_SHARE ||
+           (metric >= METRIC_OCCUPIED_SHARE && metric <= METRIC_EMPTY_SHARE);
+}
+
+struct estimate metric_estimate(const struct result results[], size_t count,
+                                enum metric metric)
+{
+    ts_tally tally = {0};
+
+    for (size_t i = 0; i < count; i++)
+        observe(&tally, results[i].metrics[metric]);
+
+    struct estimate estimate = estimate_of(&tally);
+    if (estimate.low < 0 && metric != METRIC_REVENUE)
+        estimate.low = 0;
+    if (estimate.high > 1 && is_share(metric))
+        estimate.high = 1;
+    return estimate;
+}
+
+void mean_hours(const struct result results[], size_t count,
+                struct service hours[HOURS_A_DAY])
+{
+    const double runs = (double)count;
+
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
+        struct service sum = {0};
+
+        for (size_t i = 0; i < count; i++)
+            service_join(&sum, &results[i].hours[hour]);
+        hours[hour] = (struct service){sum.requests / runs, sum.on_time / runs,
+                                       sum.lost / runs, sum.waited / runs};
+    }
+}
+
+struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
+                                 enum metric metric)
+{
+    const struct result *results = sweep_results(sweep, variant);
+    ts_tally tally = {0};
+
+    for (size_t i = 0; i < sweep->grid->replications; i++)
+        observe(&tally,
+                results[i].metrics[metric] - sweep->results[i].metrics[metric]);
+    return estimate_of(&tally);
+}
+
+uint64_t scenario_fingerprint(const struct scenario *scenario)
+{
+    const struct demand *demand = scenario->demand;
+    const struct network *network = &scenario->space->network;
+    const double period[] = {(double)scenario->first, (double)scenario->end,
+                             scenario->start,         scenario->warmup,
+                             scenario->spread,        demand->epoch};
+    uint64_t hash = hash_bytes(0, period, sizeof period);
+
+    hash =
+        hash_bytes(hash, demand->trips, demand->count * sizeof *demand->trips);
+    hash = hash_bytes(hash, network->milliseconds,
+                      sizeof *network->milliseconds * network->nodes *
+                          network->nodes);
+    for (uint32_t i = 0; i < demand->zones.count; i++)
+        hash = hash_bytes(hash, &demand->zones.items[i].centre,
+                          sizeof(struct point));
+    if (scenario->roster)
+        hash = hash_bytes(hash, scenario->roster->shifts,
+                          scenario->roster->count * sizeof(struct shift));
+    return hash;
+}

@@ -1,0 +1,52 @@
+/* Every combination of settings, replicated. One combination is a plain run. */
+#ifndef STUDY_SWEEP_H
+#define STUDY_SWEEP_H
+
+#include "study/interval.h"
+#include "study/runner.h"
+
+/* Part `index`, from 0, takes every `count`th run. */
+struct shard {
+    size_t index, count;
+};
+
+#define WHOLE_SWEEP ((struct shard){0, 1})
+
+/* Runs are numbered variant by variant. Those of other shards are left zero. */
+struct sweep {
+    const struct grid *grid;
+    struct result *results;
+};
+
+/* `observers` watch the first run. Free `results` when done. */
+bool sweep_perform(struct sweep *sweep, const struct study *study,
+                   const struct grid *grid, struct shard shard,
+                   const struct observer *observers);
+
+struct estimate metric_estimate(const struct result results[], size_t count,
+                                enum metric metric);
+/* The mean over replications of each hour of the day. */
+void mean_hours(const struct result results[], size_t count,
+                struct service hours[HOURS_A_DAY]);
+
+static inline const struct result *sweep_results(const struct sweep *sweep,
+                                                 size_t variant)
+{
+    return sweep->results + variant * sweep->grid->replications;
+}
+
+static inline struct estimate sweep_estimate(const struct sweep *sweep,
+                                             size_t variant, enum metric metric)
+{
+    return metric_estimate(sweep_results(sweep, variant),
+                           sweep->grid->replications, metric);
+}
+
+/* From the first variant, replication by replication. */
+struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
+                                 enum metric metric);
+
+/* Identifies the data that runs depend on. Settings are not included. */
+uint64_t scenario_fingerprint(const struct scenario *scenario);
+
+#endif
