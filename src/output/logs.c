@@ -1,0 +1,150 @@
+#include "config.h"
+
+#include "output/logs.h"
+
+#include "base/memory.h"
+#include "output/digits.h"
+#include "output/escape.h"
+#include "output/words.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { LINE_SIZE = 12 * LONGEST_DIGITS };
+
+/* Writes a request's id. Text goes straight out, after the line so far. */
+static char *write_id(FILE *out, char *line, char *end,
+                      const struct demand *demand, uint32_t row)
+{
+    const char *id = demand_id(demand, row);
+
+    if (!id)
+        return write_digits(end, row + 1, 1);
+    fwrite(line, 1, (size_t)(end - line), out);
+    put_csv(out, id);
+    return line;
+}
+
+static void put_rider(const struct rider_log *log,
+                      const struct outcome *outcome)
+{
+    char line[LINE_SIZE];
+    char *end = write_id(log->out, line, line, log->demand, outcome->trip->row);
+
+    end = stpcpy(end, outcome->taxi ? ",served," : ",lost,");
+    if (outcome->taxi)
+        end = write_digits(end, outcome->taxi, 1);
+    end = write_seconds(comma(end), outcome->wait);
+    end = write_seconds(comma(end), outcome->ride);
+    end = write_moment(comma(end), log->demand, outcome->time);
+    put_line(log->out, line, write_digits(comma(end), outcome->copy, 1));
+}
+
+static void widen_ring(struct rider_log *log)
+{
+    const size_t size = log->size ? 2 * log->size : 1024;
+    struct outcome *ring = allocate(size, sizeof *ring);
+
+    for (size_t i = log->next; i < log->next + log->size; i++)
+        ring[i & (size - 1)] = log->ring[i & (log->size - 1)];
+    free(log->ring);
+    log->ring = ring;
+    log->size = size;
+}
+
+static void log_rider(void *context, const struct outcome *outcome)
+{
+    struct rider_log *log = context;
+
+    while (outcome->number >= log->next + log->size)
+        widen_ring(log);
+    log->ring[outcome->number & (log->size - 1)] = *outcome;
+    for (;; log->next++) {
+        struct outcome *first = &log->ring[log->next & (log->size - 1)];
+
+        if (!first->trip)
+            return;
+        put_rider(log, first);
+        first->trip = NULL;
+    }
+}
+
+struct observer rider_log_begin(struct rider_log *log)
+{
+    fputs("id,status,taxi,wait_s,ride_s,request_time,copy\n", log->out);
+    return (struct observer){.outcome = log_rider, .context = log};
+}
+
+static void log_event(void *context, const struct state_change *change)
+{
+    static const char *const states[] = {",occupied,", ",pickup,",
+                                         ",reposition,", ",idle,", ",off,"};
+    const struct event_log *log = context;
+    const struct demand *demand = log->space->demand;
+    struct point point = change->spot.point;
+    char line[LINE_SIZE];
+    char *end = write_moment(line, demand, change->time);
+
+    end = stpcpy(write_digits(comma(end), change->taxi, 1),
+                 states[change->state]);
+    if (change->rider)
+        end = write_id(log->out, line, end, demand, change->rider->trip->row);
+    if (demand->place_kind == LAT_LON) {
+        point = unproject(&demand->projection, point);
+        end = write_fixed(comma(write_fixed(comma(end), point.y, 6, 1000000)),
+                          point.x, 6, 1000000);
+    } else if (demand->place_kind == METRES) {
+        end = write_fixed(comma(write_fixed(comma(end), point.x, 3, 1000)),
+                          point.y, 3, 1000);
+    } else {
+        fwrite(line, 1, (size_t)(comma(end) - line), log->out);
+        put_csv(log->out, demand->zones.items[change->spot.zone].name);
+        end = line;
+    }
+    put_line(log->out, line, end);
+}
+
+struct observer event_log_begin(struct event_log *log)
+{
+    static const char *const places[] = {
+        [LAT_LON] = "lat,lon", [METRES] = "x,y", [ZONE_IDS] = "zone"};
+
+    fprintf(log->out, "time,taxi,state,id,%s\n",
+            places[log->space->demand->place_kind]);
+    return (struct observer){.change = log_event, .context = log};
+}
+
+void put_flawed_rows(FILE *out, const struct demand *demand)
+{
+    fputs("file,line,row,action,reason\n", out);
+    for (size_t i = 0; i < demand->flawed_count; i++) {
+        const struct flawed_row *flawed = &demand->flawed[i];
+        const struct row_origin origin = demand_locate(demand, flawed->row);
+
+        put_csv(out, origin.file);
+        fprintf(out, ",%" PRIu64 ",%" PRIu32 ",%s,%s\n", origin.line,
+                flawed->row + 1,
+                flawed->flaw == REPAIRED_PLACE ? "repaired" : "skipped",
+                flaw_names[flawed->flaw]);
+    }
+}
+
+void put_city(FILE *out, const struct city *city)
+{
+    struct city_walk walk = city_begin(city);
+
+    fputs("id,request_time,duration,origin_x,origin_y,dest_x,dest_y,fare\n",
+          out);
+    for (struct trip trip; city_next(&walk, &trip) && !ferror(out);) {
+        const int32_t millimetres[] = {trip.origin.x, trip.origin.y,
+                                       trip.dest.x, trip.dest.y};
+        char line[LINE_SIZE];
+        char *end = write_digits(line, trip.row + 1, 1);
+
+        end = write_fixed(comma(write_seconds(comma(end), trip.time)),
+                          trip.ride, 1, 10);
+        for (size_t i = 0; i < COUNT_OF(millimetres); i++)
+            end = write_integer(comma(end), millimetres[i] / 1000, 1);
+        put_line(out, line, write_fixed(comma(end), trip.fare, 2, 100));
+    }
+}

@@ -1,0 +1,29 @@
+/* CSV files with a row for each request, state change, flawed row or trip. */
+#ifndef OUTPUT_LOGS_H
+#define OUTPUT_LOGS_H
+
+#include "fleet/simulate.h"
+#include "input/city.h"
+
+/* Outcomes wait here until those before them are known. Start as {out, demand}.
+ */
+struct rider_log {
+    FILE *out;
+    const struct demand *demand;
+    struct outcome *ring;
+    size_t size, next;
+};
+
+struct event_log {
+    FILE *out;
+    const struct space *space;
+};
+
+/* Each writes its header. Free a rider log's `ring` when done. */
+struct observer rider_log_begin(struct rider_log *log);
+struct observer event_log_begin(struct event_log *log);
+
+void put_flawed_rows(FILE *out, const struct demand *demand);
+void put_city(FILE *out, const struct city *city);
+
+#endif

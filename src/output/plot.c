@@ -1,0 +1,121 @@
+/* Small charts made of characters. */
+#include "config.h"
+
+#include "output/terminal.h"
+
+#include "base/order.h"
+
+enum { PLOT_WIDTH = 60, BAR_WIDTH = 44, MOST_BARS = 8 };
+
+static const char *block(const struct terminal *terminal, double fill)
+{
+    static const char *const blocks[] = {" ",      "\u2581", "\u2582",
+                                         "\u2583", "\u2584", "\u2585",
+                                         "\u2586", "\u2587", "\u2588"};
+    static const char *const ascii[] = {" ", "_", "_", ".", ".",
+                                        ":", ":", "#", "#"};
+
+    return (terminal->unicode ? blocks
+                              : ascii)[(int)ceil(clamp(fill, 0, 1) * 8)];
+}
+
+static void plot_rows(const struct terminal *terminal, const char *label,
+                      const double values[], size_t count, int rows,
+                      const char *style)
+{
+    double peak = 0;
+
+    for (size_t i = 0; i < count; i++)
+        peak = larger(peak, values[i]);
+    for (int row = rows; row-- > 0;) {
+        fprintf(terminal->out, "%-*s%7s |", LABEL_WIDTH - 1,
+                row == rows - 1 ? label : "",
+                row == rows - 1 ? say_count(peak).text : "");
+        set_style(terminal, style);
+        for (size_t i = 0; i < count; i++)
+            fputs(block(terminal, peak > 0 ? values[i] / peak * rows - row : 0),
+                  terminal->out);
+        set_style(terminal, PLAIN);
+        putc('\n', terminal->out);
+    }
+}
+
+void plot_over_time(const struct terminal *terminal,
+                    const struct profile *profile)
+{
+    const struct demand *demand = profile->scenario->demand;
+    const size_t merged = (profile->bin_count + PLOT_WIDTH - 1) / PLOT_WIDTH;
+    const size_t groups = (profile->bin_count + merged - 1) / merged;
+    const size_t width = PLOT_WIDTH / groups * groups;
+    double rates[PLOT_WIDTH];
+    double late[PLOT_WIDTH];
+
+    if (profile->bin_count < 2)
+        return;
+    for (size_t i = 0; i < width; i++) {
+        const size_t first = i * groups / width * merged;
+        struct service sum = {0};
+        size_t bin = first;
+
+        for (; bin < first + merged && bin < profile->bin_count; bin++)
+            service_join(&sum, &profile->bins[bin].service);
+        rates[i] =
+            sum.requests / ((double)(bin - first) * profile->bin_width) * HOUR;
+        late[i] = badly_served(&sum) /
+                  ((double)(bin - first) * profile->bin_width) * HOUR;
+    }
+
+    const double end =
+        profile->start + (double)profile->bin_count * profile->bin_width;
+    const bool dated = end - profile->start > DAY;
+    const struct words left =
+        dated ? say_moment(demand, profile->start) : say_clock(profile->start);
+    const struct words right = dated ? say_moment(demand, end) : say_clock(end);
+    putc('\n', terminal->out);
+    plot_rows(terminal, "requests/h", rates, width, 3, PLAIN);
+    plot_rows(terminal, "late, lost", late, width, 2, ALERT);
+    fprintf(terminal->out, "%*s%s %*s\n", LABEL_WIDTH + 8, "", left.text,
+            (int)larger((double)width - (double)strlen(left.text) - 1, 0),
+            right.text);
+}
+
+void plot_curve(const struct terminal *terminal, const struct sizing *sizing)
+{
+    const double target = sizing->variant.values[SETTING_SHARE];
+    size_t standing = 0;
+    double lowest = target;
+
+    for (size_t i = 0; i < sizing->curve_count; i++) {
+        standing += trial_stands(sizing, i);
+        lowest = smaller(sizing->curve[i].level.mean, lowest);
+    }
+
+    const double floor_level = larger(ceil(lowest * 10) / 10 - 0.1, 0);
+    const int mark =
+        (int)lround((target - floor_level) / (1 - floor_level) * BAR_WIDTH);
+    fprintf(terminal->out, "\n%9s  %-*s100%%\n", "taxis", BAR_WIDTH - 4,
+            say("%.0f%% on time; | marks the target", floor_level * 100).text);
+    for (size_t i = 0, seen = 0; i < sizing->curve_count; i++) {
+        const struct trial *trial = &sizing->curve[i];
+        const bool is_answer = trial->taxis == sizing->final.taxis;
+        const double length =
+            (trial->level.mean - floor_level) / (1 - floor_level) * BAR_WIDTH;
+
+        if (!trial_stands(sizing, i))
+            continue;
+        seen++;
+        if (!is_answer && seen < standing &&
+            (seen - 1) % (standing / MOST_BARS + 1) != 0)
+            continue;
+        set_style(terminal, is_answer ? BOLD : PLAIN);
+        fprintf(terminal->out, "%9s  ", say_count(trial->taxis).text);
+        for (int x = 1; x <= BAR_WIDTH; x++)
+            fputs(x == mark ? "|"
+                            : block(terminal, x - 0.5 <= length ? 0.875 : 0),
+                  terminal->out);
+        fprintf(terminal->out, " %6s%s", say_percent(trial->level.mean).text,
+                is_answer && sizing->reached ? "  <- the answer" : "");
+        set_style(terminal, PLAIN);
+        putc('\n', terminal->out);
+    }
+}

@@ -1,0 +1,142 @@
+#include "config.h"
+
+#include "output/terminal.h"
+
+#include "base/memory.h"
+#include "output/escape.h"
+#include "output/verdict.h"
+
+#include <stdlib.h>
+
+/* The last space that fits, unless a clause ends not long before it. */
+static size_t break_point(const char *text, size_t width)
+{
+    size_t best = 0;
+
+    if (strlen(text) <= width)
+        return strlen(text);
+    for (size_t i = width; i > 0; i--) {
+        /* A number stays with its unit. */
+        if (text[i] != ' ' || (is_digit(text[i - 1]) && is_letter(text[i + 1])))
+            continue;
+        if (text[i - 1] == ';' && i >= width / 2)
+            return i;
+        best = best ? best : i;
+    }
+    return best ? best : strcspn(text, " ");
+}
+
+static void put_wrapped(FILE *out, const char *text, int indent)
+{
+    while (*text) {
+        const size_t length = break_point(text, (size_t)(LINE_WIDTH - indent));
+        char *line = format_text("%.*s\n", (int)length, text);
+
+        put_plain(out, line);
+        free(line);
+        text += length + strspn(text + length, " ");
+        fprintf(out, "%*s", *text ? indent : 0, "");
+    }
+}
+
+static void put_notes(FILE *out, const struct record *notes)
+{
+    for (size_t i = 0; i < notes->count; i++) {
+        put_plain(out, say("%-*s", LABEL_WIDTH, notes->fields[i].key).text);
+        put_wrapped(out, notes->fields[i].value, LABEL_WIDTH);
+    }
+}
+
+/* Frees the text. */
+static void put_verdict(const struct terminal *terminal, char *text)
+{
+    set_style(terminal, BOLD);
+    put_wrapped(terminal->out, text, 0);
+    set_style(terminal, PLAIN);
+    free(text);
+}
+
+static void put_table(FILE *out, const struct findings *findings)
+{
+    const size_t rows = grid_size(findings->grid) + 1;
+    struct words cells[MOST_TABLE_COLUMNS];
+    size_t widths[MOST_TABLE_COLUMNS] = {0};
+
+    for (size_t row = 0; row < rows; row++)
+        for (size_t i = table_row(findings, row, cells); i-- > 0;)
+            if (strlen(cells[i].text) > widths[i])
+                widths[i] = strlen(cells[i].text);
+    putc('\n', out);
+    for (size_t row = 0; row < rows; row++) {
+        const size_t count = table_row(findings, row, cells);
+
+        for (size_t i = 0; i < count; i++)
+            fprintf(out, "%*s%s", (int)widths[i], cells[i].text,
+                    i + 1 < count ? "  " : "\n");
+    }
+}
+
+static void put_run(const struct terminal *terminal,
+                    const struct findings *findings)
+{
+    struct record notes = {0};
+
+    put_verdict(terminal, run_verdict(findings));
+    putc('\n', terminal->out);
+    record_append(&notes, &findings->briefing->notes);
+    describe_results(&notes, findings->sweep->results,
+                     findings->grid->replications, findings->profile);
+    put_notes(terminal->out, &notes);
+    record_clear(&notes);
+    plot_over_time(terminal, findings->profile);
+}
+
+static void put_sizings(const struct terminal *terminal,
+                        const struct findings *findings)
+{
+    const size_t count = grid_size(findings->grid);
+    char *caveat = sizing_caveat(findings);
+
+    put_notes(terminal->out, &findings->briefing->notes);
+    if (count > 1)
+        put_table(terminal->out, findings);
+    for (size_t i = 0; i < count; i++) {
+        const struct sizing *sizing = &findings->sizings[i];
+        char *verdict = sizing_verdict(findings, i);
+        struct record notes = {0};
+
+        if (count > 1)
+            putc('\n', terminal->out);
+        describe_sizing(&notes, findings, i);
+        put_notes(terminal->out, &notes);
+        record_clear(&notes);
+        if (count == 1) {
+            plot_curve(terminal, sizing);
+            putc('\n', terminal->out);
+        }
+        put_verdict(terminal, count == 1 && sizing->reached
+                                  ? format_text("%s, %s", verdict, caveat)
+                                  : format_text("%s.", verdict));
+        free(verdict);
+    }
+    if (count > 1) {
+        putc('\n', terminal->out);
+        put_verdict(terminal, format_text("Each answer is %s", caveat));
+    }
+    free(caveat);
+}
+
+void put_findings_text(const struct terminal *terminal,
+                       const struct findings *findings)
+{
+    if (findings->sizings) {
+        put_sizings(terminal, findings);
+    } else if (findings->profile) {
+        put_run(terminal, findings);
+    } else {
+        put_notes(terminal->out, &findings->briefing->notes);
+        put_table(terminal->out, findings);
+        putc('\n', terminal->out);
+        put_verdict(terminal, sweep_verdict(findings));
+    }
+}

@@ -1,0 +1,307 @@
+#include "config.h"
+
+#include "output/verdict.h"
+
+#include "base/memory.h"
+
+enum { WORST_PLACES = 3 };
+
+static struct words say_mean(const struct result results[], size_t count,
+                             enum metric metric)
+{
+    return say_value(&metric_fields[metric],
+                     metric_estimate(results, count, metric).mean);
+}
+
+static struct words say_losses(const struct result results[], size_t count)
+{
+    const double lost = metric_estimate(results, count, METRIC_LOST).mean;
+
+    if (lost == 0)
+        return say("none is lost");
+    return say("%s (%s) %s lost", say_count(lost).text,
+               say_percent(
+                   lost / metric_estimate(results, count, METRIC_REQUESTS).mean)
+                   .text,
+               lost == 1 ? "is" : "are");
+}
+
+static struct words say_promise(const struct variant *variant)
+{
+    return isinf(variant->values[SETTING_WITHIN])
+               ? say("in the end")
+               : say("within %s", say_setting(variant, SETTING_WITHIN).text);
+}
+
+char *run_verdict(const struct findings *findings)
+{
+    const struct variant variant = grid_variant(findings->grid, 0);
+    const struct sweep *sweep = findings->sweep;
+    const double taxis = variant.values[SETTING_TAXIS];
+    const double requests = sweep_estimate(sweep, 0, METRIC_REQUESTS).mean;
+
+    if (requests == 0)
+        return format_text(
+            "No request is left to count after --scale and --warmup.");
+    return format_text(
+        "%s pick%s up %s of %s %s; %s.", say_many(taxis, "taxi").text,
+        taxis == 1 ? "s" : "",
+        say_estimate(METRIC_SERVICE_LEVEL,
+                     sweep_estimate(sweep, 0, METRIC_SERVICE_LEVEL))
+            .text,
+        say_many(requests, "request").text, say_promise(&variant).text,
+        say_losses(sweep->results, findings->grid->replications).text);
+}
+
+char *sweep_verdict(const struct findings *findings)
+{
+    const struct sweep *sweep = findings->sweep;
+    size_t best = 0;
+    size_t worst = 0;
+    double levels[2] = {-1, 2};
+
+    if (grid_size(findings->grid) == 1)
+        return run_verdict(findings);
+    for (size_t i = 0; i < grid_size(findings->grid); i++) {
+        const double level =
+            sweep_estimate(sweep, i, METRIC_SERVICE_LEVEL).mean;
+
+        if (level > levels[0])
+            levels[0] = level, best = i;
+        if (level < levels[1])
+            levels[1] = level, worst = i;
+    }
+
+    const struct variant top = grid_variant(findings->grid, best);
+    const struct variant bottom = grid_variant(findings->grid, worst);
+    const struct words promise = findings->grid->lists[SETTING_WITHIN].count > 1
+                                     ? say("on time")
+                                     : say_promise(&top);
+    if (best == worst)
+        return format_text(
+            "Every setting picks up %s of requests %s.",
+            say_percent(sweep_estimate(sweep, best, METRIC_SERVICE_LEVEL).mean)
+                .text,
+            promise.text);
+    return format_text(
+        "The share of requests picked up %s runs from %s (%s) to %s (%s).",
+        promise.text, say_percent(levels[1]).text,
+        say_variant(findings->grid, &bottom, SETTING_COUNT).text,
+        say_percent(levels[0]).text,
+        say_variant(findings->grid, &top, SETTING_COUNT).text);
+}
+
+static const char *obstacle(const struct sizing *sizing, size_t replications)
+{
+    const struct fleet_settings settings = settings_of(&sizing->variant, 0, 0);
+
+    if (strcmp(dispatch_names[settings.dispatch], "batch") == 0 &&
+        settings.batch_interval > (settings.within < settings.patience
+                                       ? settings.within
+                                       : settings.patience))
+        return "riders wait longer than that for the next batch; shorten "
+               "--batch-interval";
+    if (strcmp(dispatch_names[settings.dispatch], "fifo") == 0)
+        return "fifo sends the taxi that has been idle longest, however far "
+               "away; try --dispatch nearest";
+    if (metric_estimate(sizing->results, replications, METRIC_IDLE_SHARE).mean <
+        0.5)
+        return "the taxis are busy even then";
+    if (!settings.reposition)
+        return "idle taxis gather where rides end, too far from new riders; "
+               "try --reposition demand";
+    return "most taxis stand idle, yet too many riders start where none can "
+           "reach them in time; "
+           "allow a longer --within or --patience, or a lower --share";
+}
+
+char *sizing_verdict(const struct findings *findings, size_t index)
+{
+    const struct sizing *sizing = &findings->sizings[index];
+    const struct words name =
+        say_variant(findings->grid, &sizing->variant, SETTING_COUNT);
+    const struct words opening =
+        name.text[0] ? say("With %s: ", name.text) : name;
+    const struct words target =
+        say("%s of requests %s%s",
+            say_setting(&sizing->variant, SETTING_SHARE).text,
+            say_promise(&sizing->variant).text,
+            sizing->every_hour ? " in every hour" : "");
+    const uint32_t taxis = sizing->final.taxis;
+
+    if (!sizing->reached)
+        return format_text(
+            "%sNo fleet of up to %s picks up %s. The best found is %s, with "
+            "%s: %s",
+            opening.text, say_many(sizing->largest, "taxi").text, target.text,
+            say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
+            say_many(taxis, "taxi").text,
+            obstacle(sizing, findings->grid->replications));
+    return format_text(
+        "%s%s on duty at once pick%s up %s (%s)", opening.text,
+        say_many(taxis, "taxi").text, taxis == 1 ? "s" : "", target.text,
+        findings->grid->replications == 1
+            ? "in a single replication, so with no range"
+            : say("the fewest that do: %s to %s, with 95%% confidence",
+                  say_count(sizing->fewest).text, say_count(taxis).text)
+                  .text);
+}
+
+char *sizing_caveat(const struct findings *findings)
+{
+    const struct record *notes = &findings->briefing->notes;
+    const char *assumed = record_find(notes, "Assumed");
+    char *caveat = format_text(
+        "assuming %s, and %s.", assumed ? assumed : "the settings shown",
+        record_find(notes, "Read") ? "demand as in the trip file, which holds "
+                                     "only the demand that was served"
+                                   : "the built-in city's invented demand");
+
+    for (char *at = strchr(caveat, ';'); at; at = strchr(at, ';'))
+        *at = ',';
+    return caveat;
+}
+
+/* The group with the lowest service level, of those large enough to judge. */
+static const struct service *worst_of(const struct service groups[],
+                                      size_t count)
+{
+    const struct service *worst = NULL;
+    double most = 0;
+    size_t used = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        most = groups[i].requests > most ? groups[i].requests : most;
+        used += groups[i].requests > 0;
+    }
+    for (size_t i = 0; i < count && used > 1; i++)
+        if ((groups[i].requests >= 10 || groups[i].requests >= most / 2) &&
+            badly_served(&groups[i]) > 0 &&
+            (!worst || level_of_service(&groups[i]) < level_of_service(worst)))
+            worst = &groups[i];
+    return worst;
+}
+
+static void describe_worst(struct record *notes, const struct service hours[],
+                           const struct profile *profile)
+{
+    const struct demand *demand = profile->scenario->demand;
+    const struct service *hour = worst_of(hours, HOURS_A_DAY);
+    const struct service *day = worst_of(profile->days, profile->day_count);
+
+    if (hour)
+        record_clause(notes, "Worst", "hour %02d:00 (%s on time)",
+                      (int)(hour - hours),
+                      say_percent(level_of_service(hour)).text);
+    if (day)
+        record_clause(notes, "Worst", "%s%s (%s)",
+                      demand->clock == CALENDAR_TIME ? "day " : "",
+                      say_day(demand, (double)(profile->first_day +
+                                               (size_t)(day - profile->days)) *
+                                          DAY)
+                          .text,
+                      say_percent(level_of_service(day)).text);
+    for (size_t i = 0; i < WORST_PLACES && i < profile->area_count &&
+                       badly_served(&profile->areas[i].service) > 0;
+         i++)
+        record_clause(notes, "Places", "%s %s%s",
+                      say_area(demand, &profile->areas[i]).text,
+                      say_count(badly_served(&profile->areas[i].service)).text,
+                      i ? "" : " late or lost");
+}
+
+void describe_results(struct record *notes, const struct result results[],
+                      size_t count, const struct profile *profile)
+{
+    struct service hours[HOURS_A_DAY];
+
+    if (metric_estimate(results, count, METRIC_SERVED).mean > 0)
+        record_clause(notes, "Waits",
+                      "mean %s, median %s, 90%% within %s, longest %s; %s",
+                      say_mean(results, count, METRIC_WAIT_MEAN).text,
+                      say_mean(results, count, METRIC_WAIT_P50).text,
+                      say_mean(results, count, METRIC_WAIT_P90).text,
+                      say_mean(results, count, METRIC_WAIT_MAX).text,
+                      say_losses(results, count).text);
+    record_clause(notes, "Taxis",
+                  "%s occupied, %s fetching, %s repositioning, %s idle",
+                  say_mean(results, count, METRIC_OCCUPIED_SHARE).text,
+                  say_mean(results, count, METRIC_PICKUP_SHARE).text,
+                  say_mean(results, count, METRIC_REPOSITION_SHARE).text,
+                  say_mean(results, count, METRIC_IDLE_SHARE).text);
+    if (!isnan(results[0].metrics[METRIC_REVENUE]))
+        record_clause(notes, "Taxis", "fares of %s a taxi-hour",
+                      say_mean(results, count, METRIC_REVENUE).text);
+    mean_hours(results, count, hours);
+    describe_worst(notes, hours, profile);
+}
+
+void describe_sizing(struct record *notes, const struct findings *findings,
+                     size_t index)
+{
+    const struct sizing *sizing = &findings->sizings[index];
+
+    record_clause(notes, "Fleet", "%s reach %s%s",
+                  say_many(sizing->final.taxis, "taxi").text,
+                  say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
+                  sizing->every_hour ? " in the worst hour" : "");
+    record_clause(notes, "Fleet", "for scale, the peak is %s at once",
+                  say_many(sizing->peak, "ride").text);
+    describe_results(notes, sizing->results, findings->grid->replications,
+                     sizing->profile);
+}
+
+static struct words say_margin(struct estimate estimate, const char *sign)
+{
+    if (isnan(estimate.mean))
+        return say("-");
+
+    const struct words mean = say("%s%.1f", estimate.mean >= 0 ? sign : "",
+                                  100 * estimate.mean + 0.0);
+    return isnan(estimate.low) ? mean
+                               : say("%s (%.1f to %.1f)", mean.text,
+                                     100 * estimate.low, 100 * estimate.high);
+}
+
+size_t table_row(const struct findings *findings, size_t row,
+                 struct words cells[MOST_TABLE_COLUMNS])
+{
+    const size_t index = row ? row - 1 : 0;
+    const size_t replications = findings->grid->replications;
+    const struct sizing *sizing =
+        findings->sizings ? &findings->sizings[index] : NULL;
+    const struct result *results =
+        sizing ? sizing->results : sweep_results(findings->sweep, index);
+    const struct variant variant = grid_variant(findings->grid, index);
+    struct words *cell = cells;
+
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (findings->grid->lists[setting].count > 1)
+            *cell++ = row ? say_setting(&variant, setting)
+                          : say("%s", setting_fields[setting].label);
+    if (sizing) {
+        *cell++ = !row              ? say("taxis")
+                  : sizing->reached ? say_count(sizing->final.taxis)
+                                    : say("out of reach");
+        *cell++ =
+            !row ? say("at least")
+                 : say_count(sizing->reached ? (double)sizing->fewest : NAN);
+    }
+    *cell++ = row ? say_margin(metric_estimate(results, replications,
+                                               METRIC_SERVICE_LEVEL),
+                               "")
+                  : say("on time, %%");
+    if (!sizing)
+        *cell++ = !row    ? say("against the first")
+                  : index ? say_margin(sweep_difference(findings->sweep, index,
+                                                        METRIC_SERVICE_LEVEL),
+                                       "+")
+                          : say("-");
+    *cell++ = row ? say_percent(1 - metric_estimate(results, replications,
+                                                    METRIC_SERVED_SHARE)
+                                        .mean)
+                  : say("lost");
+    *cell++ = row ? say_mean(results, replications, METRIC_WAIT_MEAN)
+                  : say("mean wait");
+    return (size_t)(cell - cells);
+}

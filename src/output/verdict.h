@@ -1,0 +1,28 @@
+/* Results in sentences and tables, shared by the terminal and the report. */
+#ifndef OUTPUT_VERDICT_H
+#define OUTPUT_VERDICT_H
+
+#include "output/briefing.h"
+
+/* Each gives text to be freed. */
+char *run_verdict(const struct findings *findings);
+char *sweep_verdict(const struct findings *findings);
+char *sizing_verdict(const struct findings *findings, size_t index);
+/* What a sizing's answer rests on, to follow its verdict in the same sentence.
+ */
+char *sizing_caveat(const struct findings *findings);
+
+/* Adds notes on waits, the taxis' time, and the worst hour, day and places. */
+void describe_results(struct record *notes, const struct result results[],
+                      size_t count, const struct profile *profile);
+void describe_sizing(struct record *notes, const struct findings *findings,
+                     size_t index);
+
+enum { MOST_TABLE_COLUMNS = SETTING_COUNT + 6 };
+
+/* A table with a row a variant. Row 0 is the header. Gives the number of cells.
+ */
+size_t table_row(const struct findings *findings, size_t row,
+                 struct words cells[MOST_TABLE_COLUMNS]);
+
+#endif

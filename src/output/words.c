@@ -1,0 +1,152 @@
+#include "config.h"
+
+#include "output/words.h"
+
+#include "output/digits.h"
+
+#include <stdarg.h>
+
+struct words say(const char *format, ...)
+{
+    struct words words;
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(words.text, sizeof words.text, format, arguments);
+    va_end(arguments);
+    return words;
+}
+
+struct words say_count(double count)
+{
+    const double whole = round(count);
+
+    if (!isfinite(count))
+        return say("-");
+    if (fabs(count) < 10 && fabs(count - whole) >= 0.05)
+        return say("%.1f", count);
+    if (fabs(whole) < 1000)
+        return say("%.0f", whole + 0.0);
+    return say("%s,%03.0f", say_count(trunc(whole / 1000)).text,
+               fmod(fabs(whole), 1000));
+}
+
+struct words say_many(double count, const char *noun)
+{
+    return say("%s %s%s", say_count(count).text, noun, count == 1 ? "" : "s");
+}
+
+struct words say_percent(double share)
+{
+    if (isnan(share))
+        return say("-");
+    if (share > 0 && share < 0.0005)
+        return say("<0.1%%");
+    if (share >= 0.9995 && share < 1)
+        return say(">99.9%%");
+    return say(share == 0 || share == 1 ? "%.0f%%" : "%.1f%%", 100 * share);
+}
+
+static struct words say_parts(double large, const char *large_unit,
+                              double small, const char *small_unit)
+{
+    if (small == 0)
+        return say("%.0f %s", large, large_unit);
+    return say("%.0f %s %.0f %s", large, large_unit, small, small_unit);
+}
+
+struct words say_duration(double seconds)
+{
+    const double whole = round(seconds);
+    const double minutes = round(seconds / MINUTE);
+
+    if (!isfinite(seconds))
+        return say(isnan(seconds) ? "-" : "unlimited");
+    if (whole < MINUTE)
+        return say("%.2g s", seconds < 0.005 ? 0 : seconds);
+    if (whole < HOUR)
+        return say_parts(floor(whole / MINUTE), "min", fmod(whole, MINUTE),
+                         "s");
+    return say_parts(floor(minutes / 60), "h", fmod(minutes, 60), "min");
+}
+
+struct words say_speed(double speed)
+{
+    return say("%.*g km/h", speed * 3.6 < 999 ? 3 : 9, speed * 3.6);
+}
+
+static const char *const months[] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                                     "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+
+struct words say_date(const struct demand *demand, double time)
+{
+    if (demand->clock != CALENDAR_TIME)
+        return say("day %.0f", floor((demand->epoch + time) / DAY) + 1);
+
+    const struct date date = seconds_to_date(demand->epoch + time);
+    return say("%d %s", date.day, months[date.month - 1]);
+}
+
+struct words say_day(const struct demand *demand, double time)
+{
+    static const char *const weekdays[] = {"Sun", "Mon", "Tue", "Wed",
+                                           "Thu", "Fri", "Sat"};
+
+    if (demand->clock != CALENDAR_TIME)
+        return say_date(demand, time);
+
+    const struct date date = seconds_to_date(demand->epoch + time);
+    return say("%s %s %d", weekdays[date.weekday], say_date(demand, time).text,
+               date.year);
+}
+
+struct words say_clock(double time)
+{
+    const int minutes = (int)((time - midnight_before(time)) / MINUTE);
+
+    return say("%02d:%02d", minutes / 60, minutes % 60);
+}
+
+struct words say_moment(const struct demand *demand, double time)
+{
+    return say("%s %s", say_day(demand, time).text, say_clock(time).text);
+}
+
+char *write_moment(char *out, const struct demand *demand, double time)
+{
+    if (demand->clock != CALENDAR_TIME)
+        return write_seconds(out, demand->epoch + time);
+
+    const double rounded = demand->epoch + time + 0.0005;
+    const struct date date = seconds_to_date(rounded);
+    const int milliseconds = (int)((rounded - midnight_before(rounded)) * 1000);
+    const int parts[] = {date.month,
+                         date.day,
+                         milliseconds / (1000 * HOUR),
+                         milliseconds / (1000 * MINUTE) % 60,
+                         milliseconds / 1000 % 60,
+                         milliseconds % 1000};
+
+    out = write_integer(out, date.year, 4);
+    for (int i = 0; i < 6; i++) {
+        *out++ = "-- ::."[i];
+        out = write_integer(out, parts[i], i < 5 ? 2 : 3);
+    }
+    return out;
+}
+
+struct words say_area(const struct demand *demand, const struct area *area)
+{
+    if (area->zone != NO_INDEX) {
+        const struct zone *zone = &demand->zones.items[area->zone];
+
+        if (zone->label)
+            return say("%s (%s)", zone->label, zone->name);
+        return say("%s%s", is_digit(zone->name[0]) ? "zone " : "", zone->name);
+    }
+    if (demand->place_kind == METRES)
+        return say("(%.0f, %.0f)", area->point.x, area->point.y);
+
+    const struct point degrees = unproject(&demand->projection, area->point);
+    return say("(%.3f, %.3f)", degrees.y, degrees.x);
+}
