@@ -1,0 +1,151 @@
+AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/src/engine
+AM_CFLAGS = $(BASE_CFLAGS) $(STACK_CFLAGS)
+SOURCE_CFLAGS = $(AM_CFLAGS) $(STRICT_CFLAGS)
+LDADD = libtaxisim.a
+
+# The engine
+
+lib_LIBRARIES = libtaxisim.a
+include_HEADERS = src/engine/taxisim.h
+libtaxisim_a_CFLAGS = $(SOURCE_CFLAGS) $(ENGINE_CFLAGS)
+libtaxisim_a_SOURCES = \
+	src/engine/agenda.c src/engine/agenda.h src/engine/annotate.h \
+	src/engine/context.c src/engine/context.h src/engine/event.c \
+	src/engine/fiber.c src/engine/heap.c src/engine/heap.h \
+	src/engine/level.c src/engine/overflow.c src/engine/pool.c \
+	src/engine/pool.h src/engine/process.c src/engine/random.c \
+	src/engine/resource.c src/engine/scheduler.c src/engine/sim.c \
+	src/engine/sim.h src/engine/stack.c src/engine/stack.h \
+	src/engine/store.c src/engine/tally.c src/engine/taxisim.h \
+	src/engine/wait.c src/engine/ziggurat.h
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = src/engine/taxisim.pc
+
+# The command, and the models that it shares with the tests
+
+noinst_LIBRARIES = libmodels.a
+libmodels_a_CFLAGS = $(SOURCE_CFLAGS)
+libmodels_a_SOURCES = \
+	src/base/ascii.h src/base/calendar.c src/base/calendar.h \
+	src/base/failure.c src/base/failure.h src/base/geo.h src/base/keymap.c \
+	src/base/keymap.h src/base/memory.c src/base/memory.h \
+	src/base/minheap.c src/base/minheap.h src/base/order.c \
+	src/base/order.h src/base/progress.h \
+	src/classic/classic.c src/classic/classic.h src/classic/pyrandom.c \
+	src/classic/pyrandom.h \
+	src/input/cell.h src/input/city.c src/input/city.h src/input/clean.c \
+	src/input/columns.c src/input/columns.h src/input/csv.c \
+	src/input/csv.h src/input/demand.c src/input/demand.h \
+	src/input/header.c src/input/links.c src/input/links.h \
+	src/input/moment.c src/input/number.c src/input/repair.c \
+	src/input/roster.c src/input/roster.h src/input/sort.c \
+	src/input/source.c src/input/source.h src/input/table.c \
+	src/input/table.h src/input/trips.c src/input/values.h \
+	src/input/zones.c src/input/zones.h \
+	src/fleet/atlas.c src/fleet/atlas.h src/fleet/batch.c \
+	src/fleet/candidates.c src/fleet/centres.c src/fleet/dispatch.h \
+	src/fleet/fifo.c src/fleet/fleet.h src/fleet/idle.c src/fleet/layout.c \
+	src/fleet/layout.h src/fleet/locator.c src/fleet/locator.h \
+	src/fleet/matching.c src/fleet/matching.h src/fleet/measures.c \
+	src/fleet/measures.h src/fleet/nearest.c src/fleet/network.c \
+	src/fleet/network.h src/fleet/paths.c src/fleet/paths.h \
+	src/fleet/profile.c src/fleet/profile.h src/fleet/reposition.c \
+	src/fleet/reposition.h src/fleet/requests.c src/fleet/requests.h \
+	src/fleet/rides.c src/fleet/rides.h src/fleet/search.c \
+	src/fleet/simulate.c src/fleet/simulate.h src/fleet/space.c \
+	src/fleet/space.h src/fleet/taxi.c src/fleet/waiting.c \
+	src/study/grid.c src/study/grid.h src/study/interval.c \
+	src/study/interval.h src/study/runner.c src/study/runner.h \
+	src/study/sizing.c src/study/sizing.h src/study/sweep.c \
+	src/study/sweep.h \
+	src/output/briefing.c src/output/briefing.h src/output/chart.c \
+	src/output/chart.h src/output/data.c src/output/data.h \
+	src/output/digits.h src/output/escape.c src/output/escape.h \
+	src/output/fields.c src/output/fields.h src/output/logs.c \
+	src/output/logs.h src/output/page.c src/output/page.h \
+	src/output/plot.c src/output/record.c src/output/record.h \
+	src/output/report.c src/output/report.h src/output/report_classic.c \
+	src/output/report_map.c src/output/report_run.c \
+	src/output/report_study.c src/output/shard.c src/output/shard.h \
+	src/output/terminal.c src/output/terminal.h src/output/trace.c \
+	src/output/trace.h src/output/verdict.c src/output/verdict.h \
+	src/output/words.c src/output/words.h
+
+bin_PROGRAMS = taxisim
+taxisim_CFLAGS = $(SOURCE_CFLAGS)
+taxisim_LDADD = libmodels.a libtaxisim.a
+taxisim_SOURCES = \
+	src/cli/arguments.c src/cli/cmd_classic.c src/cli/cmd_generate.c \
+	src/cli/cmd_merge.c src/cli/cmd_run.c src/cli/cmd_size.c \
+	src/cli/cmd_sweep.c src/cli/commands.h src/cli/complain.c \
+	src/cli/complain.h src/cli/convert.c src/cli/convert.h src/cli/job.c \
+	src/cli/job.h src/cli/load.c src/cli/main.c src/cli/meter.c \
+	src/cli/meter.h src/cli/options.c src/cli/options.h src/cli/outfile.c \
+	src/cli/outfile.h
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = src/cli/completion/taxisim
+
+# The manual
+
+dist_man_MANS = \
+	$(NONE)
+dist_doc_DATA = README NEWS
+
+examplesdir = $(docdir)/examples
+dist_examples_DATA = \
+	man/examples/bank.c man/examples/callbacks.c \
+	man/examples/machine_shop.c man/examples/mm1.c
+
+# Tests
+
+check_PROGRAMS = man/examples/bank man/examples/callbacks \
+	man/examples/machine_shop man/examples/mm1 tests/stacks
+
+if HAVE_CHECK
+check_PROGRAMS += tests/unit/run
+UNIT_TESTS = tests/unit/run
+endif
+tests_unit_run_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
+tests_unit_run_LDADD = libmodels.a libtaxisim.a $(CHECK_LIBS)
+tests_unit_run_SOURCES = \
+	tests/unit/main.c tests/unit/misuse.c tests/unit/process.c \
+	tests/unit/queue.c tests/unit/random.c tests/unit/sharing.c \
+	tests/unit/stage.c tests/unit/stage.h tests/unit/test.h
+
+SHELL_TESTS = \
+	$(NONE)
+
+TESTS = $(UNIT_TESTS) $(SHELL_TESTS)
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+SH_LOG_COMPILER = $(SHELL)
+AM_TESTS_ENVIRONMENT = export SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' \
+	CFLAGS='$(CFLAGS)';
+
+# Benchmarks and fuzzing
+
+EXTRA_PROGRAMS = tests/bench/engine
+CLEANFILES = $(EXTRA_PROGRAMS) tests/fuzz/reader
+
+bench: all tests/bench/engine$(EXEEXT)
+	python3 $(srcdir)/tests/bench/run.py '$(MAKE)' $(BENCH)
+
+FUZZ_CC = clang
+FUZZ_SECONDS = 60
+fuzz: config.h
+	$(MKDIR_P) tests/fuzz fuzz-corpus
+	$(FUZZ_CC) -g -O1 -fsanitize=fuzzer,address,undefined \
+	    -fno-sanitize-recover=all -I. $(AM_CPPFLAGS) -o tests/fuzz/reader \
+	    $(srcdir)/tests/fuzz/reader.c $(srcdir)/src/base/*.c \
+	    $(srcdir)/src/input/*.c $(srcdir)/src/engine/random.c $(LIBS)
+	tests/fuzz/reader -max_total_time=$(FUZZ_SECONDS) -max_len=2048 \
+	    -artifact_prefix=fuzz-corpus/ fuzz-corpus $(srcdir)/tests/fuzz/seeds
+
+.PHONY: bench fuzz
+
+EXTRA_DIST = bootstrap tests/data tests/fuzz/seeds \
+	tests/bench/simpy_peer.py tests/bench/systemc.cpp \
+	tests/peers/simpy_examples.py

@@ -1,0 +1,159 @@
+/* Sorts a command line into options and files. Values are checked on use. */
+#include "config.h"
+
+#include "cli/options.h"
+
+#include "base/memory.h"
+#include "cli/complain.h"
+#include "cli/convert.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FIRST_CODE = 256, OPERAND = 1, LONGEST_COMMAND = 1 << 15 };
+
+static _Noreturn void reject_option(const struct arguments *arguments,
+                                    const char *word)
+{
+    const char *names[OPTION_COUNT + 1] = {0};
+    char typed[64];
+    size_t count = 0;
+    bool elsewhere = false;
+
+    if (optopt > 0 && optopt < FIRST_CODE)
+        snprintf(typed, sizeof typed, "%c", optopt);
+    else
+        snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word + 2, "="),
+                 word + 2);
+    for (const struct option_kind *kind = option_kinds;
+         kind < option_kinds + OPTION_COUNT; kind++) {
+        if (kind->commands & arguments->command->id)
+            names[count++] = kind->name;
+        else
+            elsewhere |= strcmp(kind->name, typed) == 0 ||
+                         (kind->letter == typed[0] && !typed[1]);
+    }
+
+    const char *dashes = optopt > 0 && optopt < FIRST_CODE ? "-" : "--";
+    const char *guess = nearest_word(typed, names);
+    if (optopt >= FIRST_CODE)
+        die_of_usage(arguments, "--%s takes no value",
+                     option_kinds[optopt - FIRST_CODE].name);
+    if (elsewhere && arguments->command->id == CLASSIC)
+        die_of_usage(arguments,
+                     "%s%s needs a command before it, as in: taxisim run %s%s",
+                     dashes, typed, dashes, typed);
+    if (elsewhere)
+        die_of_usage(arguments, "%s%s does not apply to %s", dashes, typed,
+                     arguments->command->name);
+    if (guess && typed[1])
+        die_of_usage(arguments,
+                     "unknown or ambiguous option %s%s; did you mean --%s?",
+                     dashes, typed, guess);
+    die_of_usage(arguments, "unknown or ambiguous option %s%s", dashes, typed);
+}
+
+/* "ROLE=NAME", or several with commas between. A name may hold commas too. */
+static void choose_columns(struct arguments *arguments, char *choices)
+{
+    while (choices) {
+        char *name = strchr(choices, '=');
+
+        if (!name || !name[1])
+            die_of_usage(arguments,
+                         "--column takes ROLE=NAME, such as "
+                         "request_time=start, not '%s'",
+                         choices);
+        *name++ = '\0';
+        arguments->columns[(size_t)to_choice(arguments, OPT_COLUMN, choices,
+                                             role_names)] = name;
+        choices = NULL;
+        for (char *at = strchr(name, '=') ? strchr(name, '=') : name;
+             at > name && !choices; at--)
+            if (*at == ',')
+                *at = '\0', choices = at + 1;
+    }
+}
+
+static void take_option(struct arguments *arguments, int code)
+{
+    size_t id = (size_t)code - FIRST_CODE;
+
+    if (code < FIRST_CODE) {
+        for (id = 0; option_kinds[id].letter != code ||
+                     !(option_kinds[id].commands & arguments->command->id);
+             id++)
+            continue;
+        if (optarg && *optarg == '=') /* as Python's argparse allows */
+            optarg++;
+    }
+    arguments->values[id] = optarg ? optarg : "";
+    if (id == OPT_COLUMN)
+        choose_columns(arguments, optarg);
+}
+
+void parse_arguments(struct arguments *arguments, int argc, char *argv[])
+{
+    struct option longs[OPTION_COUNT + 1] = {{0}};
+    char shorts[2 * OPTION_COUNT] = "-:"; /* operands in order; no messages */
+    struct option *next_long = longs;
+    char *next_short = shorts + strlen(shorts);
+
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const struct option_kind *kind = &option_kinds[id];
+
+        if (!(kind->commands & arguments->command->id))
+            continue;
+        *next_long++ = (struct option){
+            kind->name, kind->value ? required_argument : no_argument, NULL,
+            FIRST_CODE + id};
+        if (kind->letter)
+            next_short +=
+                sprintf(next_short, kind->value ? "%c:" : "%c", kind->letter);
+    }
+
+    arguments->files = allocate((size_t)argc, sizeof *arguments->files);
+    for (int code = 0;
+         (code = getopt_long(argc, argv, shorts, longs, NULL)) != -1;) {
+        if (code == '?')
+            reject_option(arguments, argv[optind - 1]);
+        if (code == ':')
+            die_of_usage(arguments, "%s needs a value", argv[optind - 1]);
+        if (code == OPERAND)
+            arguments->files[arguments->file_count++] = optarg;
+        else
+            take_option(arguments, code);
+    }
+    while (optind < argc)
+        arguments->files[arguments->file_count++] = argv[optind++];
+}
+
+char *quote_command(int argc, char *argv[])
+{
+    char *line = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&line, &size);
+
+    if (!out)
+        out_of_memory();
+    fputs("taxisim", out);
+    for (int i = 1; i < argc; i++) {
+        bool plain = *argv[i] != '\0';
+
+        if ((size_t)ftell(out) + strlen(argv[i]) > LONGEST_COMMAND) {
+            fputs(" ...", out);
+            break;
+        }
+        for (const char *at = argv[i]; *at; at++)
+            plain &=
+                is_letter(*at) || is_digit(*at) || strchr("%+,-./:=@_", *at);
+        fputs(plain ? " " : " '", out);
+        for (const char *at = argv[i]; *at; at++)
+            fprintf(out, *at == '\'' ? "'\\%c'" : "%c", *at);
+        fputs(plain ? "" : "'", out);
+    }
+    if (fclose(out) != 0)
+        out_of_memory();
+    return line;
+}

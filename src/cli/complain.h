@@ -1,0 +1,20 @@
+/* The ways the program ends badly. Each leaves no output file half written. */
+#ifndef CLI_COMPLAIN_H
+#define CLI_COMPLAIN_H
+
+#include "base/failure.h"
+#include "cli/options.h"
+
+enum { EXIT_USAGE = 2 };
+
+void complain(const char *message);
+_Noreturn void die(const struct failure *failure);
+_Noreturn void die_of_usage(const struct arguments *arguments,
+                            const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* The candidate that `typed` is most likely a slip for, or null. The list ends
+ * in null. */
+const char *nearest_word(const char *typed, const char *const candidates[]);
+
+#endif

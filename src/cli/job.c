@@ -1,0 +1,228 @@
+#include "config.h"
+
+#include "cli/job.h"
+
+#include "base/memory.h"
+#include "base/order.h"
+#include "cli/complain.h"
+#include "cli/convert.h"
+#include "output/data.h"
+#include "output/report.h"
+
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MOST_THREADS = 1024, NAMED_FILES = 3 };
+#define TAXIS_PER_PEAK_RIDE 1.5
+#define MOST_REQUESTS 2e9
+
+static const struct {
+    enum option_id option;
+    struct domain domain;
+} setting_options[SETTING_COUNT] = {
+    [SETTING_TAXIS] = {OPT_TAXIS, {WHOLE, 1, MOST_TAXIS, NULL}},
+    [SETTING_DISPATCH] = {OPT_DISPATCH, {.choices = dispatch_names}},
+    [SETTING_REPOSITION] = {OPT_REPOSITION, {.choices = reposition_names}},
+    [SETTING_BATCH_INTERVAL] = {OPT_BATCH_INTERVAL,
+                                {DURATION, 0.001, DAY, NULL}},
+    [SETTING_PATIENCE] = {OPT_PATIENCE, {DURATION, 0, INFINITY, NULL}},
+    [SETTING_BOARDING] = {OPT_BOARDING, {DURATION, 0, DAY, NULL}},
+    [SETTING_WITHIN] = {OPT_WITHIN, {DURATION, 0, INFINITY, NULL}},
+    [SETTING_SPEED] = {OPT_SPEED, {SPEED, 0.001, 1e9, NULL}},
+    [SETTING_SCALE] = {OPT_SCALE, {NUMBER, ABOVE_ZERO, 1000, NULL}},
+    [SETTING_SHARE] = {OPT_SHARE, {SHARE, ABOVE_ZERO, 1, NULL}},
+};
+
+static void read_grid(struct grid *grid, const struct arguments *arguments)
+{
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        const enum option_id option = setting_options[i].option;
+
+        grid->lists[i] =
+            option_text(arguments, option)
+                ? option_list(arguments, option, setting_options[i].domain)
+                : (struct setting_list){allocate(1, sizeof(double)), 1};
+    }
+    grid->replications = arguments->command->id == RUN ? 1 : 10;
+    if (arguments->values[OPT_REPLICATIONS])
+        grid->replications =
+            (size_t)option_value(arguments, OPT_REPLICATIONS,
+                                 (struct domain){WHOLE, 1, MOST_RUNS, NULL});
+    if ((uint64_t)grid_size(grid) * grid->replications > MOST_RUNS)
+        die_of_usage(
+            arguments,
+            "the settings and replications make more than the limit of %d runs",
+            MOST_RUNS);
+    if (grid_size(grid) > 1 &&
+        (arguments->values[OPT_RIDERS] || arguments->values[OPT_EVENTS]))
+        die_of_usage(arguments,
+                     "--riders and --events follow one setting, not a list");
+}
+
+static size_t count_threads(const struct arguments *arguments)
+{
+    if (arguments->values[OPT_JOBS])
+        return (size_t)option_value(
+            arguments, OPT_JOBS, (struct domain){WHOLE, 1, MOST_THREADS, NULL});
+#ifdef HAVE_SCHED_GETAFFINITY
+    cpu_set_t allowed; /* a batch scheduler may grant only some of the cores */
+
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
+#endif
+    return (size_t)clamp((double)sysconf(_SC_NPROCESSORS_ONLN), 1,
+                         MOST_THREADS);
+}
+
+static void refuse_together(const struct arguments *arguments, enum option_id a,
+                            enum option_id b)
+{
+    if (arguments->values[a] && arguments->values[b])
+        die_of_usage(arguments, "--%s and --%s cannot be used together",
+                     option_kinds[a].name, option_kinds[b].name);
+}
+
+static char *name_source(const struct arguments *arguments)
+{
+    struct record names = {0};
+
+    for (size_t i = 0; i < arguments->file_count && i < NAMED_FILES; i++) {
+        const char *name = source_name(arguments->files[i]);
+
+        /* A forwarded report has no need of the sender's folders. */
+        record_clause(&names, "", "%s",
+                      strrchr(name, '/') ? strrchr(name, '/') + 1 : name);
+    }
+    if (arguments->file_count > NAMED_FILES)
+        record_clause(&names, "", "and %zu more",
+                      arguments->file_count - NAMED_FILES);
+
+    char *source =
+        names.count ? format_text("%s", names.fields[0].value) : NULL;
+    record_clear(&names);
+    return source;
+}
+
+static void brief(struct job *job)
+{
+    const struct arguments *arguments = job->arguments;
+    const struct setting_list *scales = &job->grid.lists[SETTING_SCALE];
+    double *taxis = job->grid.lists[SETTING_TAXIS].values;
+    char *source = name_source(arguments);
+    const struct provenance provenance = {
+        .source = source,
+        .fleet = arguments->values[OPT_FLEET],
+        .from = arguments->values[OPT_FROM],
+        .to = arguments->values[OPT_TO],
+        .longest_ride = longest_ride_of(arguments),
+        .seed = job->study.seed,
+        .fleet_is_derived = arguments->command->id != SIZE &&
+                            !arguments->values[OPT_TAXIS] &&
+                            !job->scenario.roster,
+    };
+
+    for (size_t i = 0; i < scales->count; i++)
+        if (scales->values[i] *
+                (double)(job->scenario.end - job->scenario.first) >
+            MOST_REQUESTS)
+            die_of_usage(
+                arguments,
+                "--scale %g makes more than the limit of 2 billion requests",
+                scales->values[i]);
+    if (job->scenario.roster)
+        *taxis = (double)job->roster.count;
+    if (provenance.fleet_is_derived) {
+        const struct variant first = grid_variant(&job->grid, 0);
+        const struct fleet_settings settings =
+            settings_of(&first, job->study.seed, 0);
+
+        *taxis = clamp(
+            ceil(TAXIS_PER_PEAK_RIDE * peak_rides(&job->scenario, &settings)),
+            1, MOST_TAXIS);
+    }
+    briefing_write(&job->briefing, &job->scenario, &job->grid, &provenance);
+    free(source);
+}
+
+static void start_logs(struct job *job)
+{
+    FILE *const *files = job->outputs.files;
+
+    job->rider_log =
+        (struct rider_log){.out = files[RIDERS_OUTPUT], .demand = &job->demand};
+    job->event_log = (struct event_log){files[EVENTS_OUTPUT], &job->space};
+    if (files[RIDERS_OUTPUT]) {
+        job->logs[0] = rider_log_begin(&job->rider_log);
+        job->observers = &job->logs[0];
+    }
+    if (files[EVENTS_OUTPUT]) {
+        job->logs[1] = event_log_begin(&job->event_log);
+        job->logs[1].next = job->observers;
+        job->observers = &job->logs[1];
+    }
+    if (files[SKIPPED_OUTPUT])
+        put_flawed_rows(files[SKIPPED_OUTPUT], &job->demand);
+}
+
+enum result_format format_of(const struct arguments *arguments)
+{
+    return (enum result_format)option_choice(
+        arguments, OPT_FORMAT,
+        (const char *const[]){"text", "json", "csv", NULL});
+}
+
+void job_begin(struct job *job, const struct arguments *arguments)
+{
+    *job = (struct job){.arguments = arguments, .format = format_of(arguments)};
+    refuse_together(arguments, OPT_FLEET, OPT_TAXIS);
+    refuse_together(arguments, OPT_SPEED, OPT_TRAVEL_TIMES);
+    refuse_together(arguments, OPT_SHARD, OPT_REPORT);
+    read_grid(&job->grid, arguments);
+    job->study = (struct study){&job->scenario, option_seed(arguments),
+                                count_threads(arguments), NULL, &job->failure};
+    open_outputs(&job->outputs, arguments);
+    job->study.progress = meter_start(&job->meter);
+    job_load(job);
+    brief(job);
+    start_logs(job);
+}
+
+void job_check(struct job *job)
+{
+    if (!has_failed(&job->failure))
+        return;
+    meter_stop(&job->meter);
+    die(&job->failure);
+}
+
+void put_findings(const struct outputs *outputs, enum result_format format,
+                  const struct findings *findings, const char *command)
+{
+    FILE *out = outputs->files[MAIN_OUTPUT];
+    const struct terminal terminal = describe_terminal(out);
+
+    if (outputs->files[REPORT_OUTPUT])
+        put_report(outputs->files[REPORT_OUTPUT], findings, command);
+    if (format == FORMAT_JSON)
+        put_findings_json(out, findings);
+    else if (format == FORMAT_CSV)
+        put_findings_csv(out, findings);
+    else
+        put_findings_text(&terminal, findings);
+}
+
+void job_finish(struct job *job, const struct findings *findings)
+{
+    meter_stop(&job->meter);
+    if (findings)
+        put_findings(&job->outputs, job->format, findings,
+                     job->arguments->line);
+    commit_outputs(&job->outputs);
+    free(job->rider_log.ring);
+    briefing_free(&job->briefing);
+    free(job->roster.shifts);
+    space_free(&job->space);
+    demand_free(&job->demand);
+    grid_free(&job->grid);
+}

@@ -1,0 +1,49 @@
+/* What run, size and sweep share: their options, their input and their output.
+ */
+#ifndef CLI_JOB_H
+#define CLI_JOB_H
+
+#include "cli/meter.h"
+#include "cli/outfile.h"
+#include "output/logs.h"
+
+enum result_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV };
+
+struct job {
+    const struct arguments *arguments;
+    enum result_format format;
+    struct grid grid;
+    struct outputs outputs;
+    struct meter meter;
+    struct failure failure;
+
+    struct demand demand;
+    struct space space;
+    struct roster roster;
+    struct scenario scenario;
+    struct study study;
+    struct briefing briefing;
+
+    struct rider_log rider_log;
+    struct event_log event_log;
+    struct observer logs[2];
+    const struct observer *observers; /* for the run that the logs follow */
+};
+
+/* Checks the options, opens the outputs and loads the input; or exits. */
+void job_begin(struct job *job, const struct arguments *arguments);
+/* Exits if the job has failed. */
+void job_check(struct job *job);
+/* Writes the findings, unless null; commits every output and frees the job. */
+void job_finish(struct job *job, const struct findings *findings);
+
+/* load.c: fills in the demand, space, roster and scenario; or exits. */
+void job_load(struct job *job);
+struct city city_of(const struct arguments *arguments);
+double longest_ride_of(const struct arguments *arguments);
+
+enum result_format format_of(const struct arguments *arguments);
+void put_findings(const struct outputs *outputs, enum result_format format,
+                  const struct findings *findings, const char *command);
+
+#endif

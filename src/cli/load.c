@@ -1,0 +1,203 @@
+/* From the command line to a scenario. */
+#include "config.h"
+
+#include "cli/job.h"
+
+#include "base/memory.h"
+#include "base/order.h"
+#include "cli/complain.h"
+#include "cli/convert.h"
+
+#include <stdlib.h>
+
+struct city city_of(const struct arguments *arguments)
+{
+    const struct city city = {
+        .shape = (enum city_shape)option_choice(
+            arguments, OPT_CITY,
+            (const char *const[]){"centre", "uniform", "airports", NULL}),
+        .size = option_value(arguments, OPT_CITY_SIZE,
+                             (struct domain){DISTANCE, 0, 200e3, NULL}),
+        .rate = option_value(arguments, OPT_RATE,
+                             (struct domain){NUMBER, ABOVE_ZERO, 1e9, NULL}),
+        .length = option_value(
+            arguments, OPT_LENGTH,
+            (struct domain){DURATION, ABOVE_ZERO, 3000.0 * DAY, NULL}),
+        .seed = option_seed(arguments),
+    };
+
+    if (city.rate * city.length / HOUR > MOST_ROWS / 2.5)
+        die_of_usage(
+            arguments,
+            "--rate and --length make more than the limit of %.0f trips",
+            MOST_ROWS / 2.5);
+    return city;
+}
+
+double longest_ride_of(const struct arguments *arguments)
+{
+    return option_value(arguments, OPT_MAX_RIDE,
+                        (struct domain){DURATION, ABOVE_ZERO, INFINITY, NULL});
+}
+
+static struct table_options table_options_of(const struct job *job)
+{
+    const struct arguments *arguments = job->arguments;
+    struct table_options options = {.progress = job->study.progress};
+
+    memcpy(options.columns, arguments->columns, sizeof options.columns);
+    if (arguments->values[OPT_DATE_ORDER])
+        options.date_order =
+            option_choice(arguments, OPT_DATE_ORDER,
+                          (const char *const[]){"mdy", "dmy", NULL})
+                ? DAY_FIRST
+                : MONTH_FIRST;
+    if (arguments->values[OPT_DECIMAL])
+        options.decimal_mark =
+            option_choice(arguments, OPT_DECIMAL,
+                          (const char *const[]){"point", "comma", NULL})
+                ? ','
+                : '.';
+    return options;
+}
+
+static void load_trips(struct job *job, const struct table_options *table)
+{
+    const struct arguments *arguments = job->arguments;
+    const struct trip_options options = {
+        .table = *table,
+        .keep_ids =
+            arguments->values[OPT_RIDERS] || arguments->values[OPT_EVENTS],
+        .has_network = arguments->values[OPT_TRAVEL_TIMES] != NULL,
+    };
+
+    for (enum option_id id = OPT_CITY;
+         id <= OPT_LENGTH && arguments->file_count > 0; id++)
+        if (arguments->values[id])
+            die_of_usage(
+                arguments,
+                "--%s shapes the built-in city, which a trip file replaces",
+                option_kinds[id].name);
+    if (arguments->file_count > 0) {
+        demand_read(&job->demand, arguments->files, arguments->file_count,
+                    &options, &job->failure);
+        job_check(job);
+        return;
+    }
+
+    const struct city city = city_of(arguments);
+    city_fill(&city, &job->demand);
+    if (job->demand.count == 0)
+        die_of_usage(
+            arguments,
+            "the built-in city made no request; raise --rate or --length");
+}
+
+static void load_space(struct job *job, const struct table_options *table)
+{
+    const char *centres = job->arguments->values[OPT_ZONES];
+    const char *times = job->arguments->values[OPT_TRAVEL_TIMES];
+    struct links *links = times ? allocate(1, sizeof *links) : NULL;
+    struct demand *demand = &job->demand;
+
+    if (times && demand->place_kind != ZONE_IDS)
+        record_failure(&job->failure, false,
+                       "--travel-times needs trips with zones, and these have "
+                       "only coordinates");
+    else if (times)
+        links_read(links, &demand->zones, times, table, &job->failure);
+    job_check(job);
+    if (centres && demand->place_kind == ZONE_IDS)
+        zones_read_centres(&demand->zones, centres, table, &job->failure);
+    else if (centres)
+        complain("note: --zones is not used, since the trips have coordinates");
+    job_check(job);
+    space_build(&job->space, demand, links,
+                job->arguments->values[OPT_SPEED] != NULL, &job->failure);
+    if (links)
+        links_free(links);
+    free(links);
+    job_check(job);
+}
+
+static double option_time(const struct job *job, enum option_id id,
+                          double otherwise)
+{
+    const char *text = job->arguments->values[id];
+    const struct demand *demand = &job->demand;
+    struct dialect dialect = {.decimal_mark = '.',
+                              .date_order = demand->date_order};
+
+    if (!text)
+        return otherwise;
+
+    struct moment moment = parse_moment(cell_of(text), &dialect);
+    if (isnan(moment.seconds))
+        moment = (struct moment){
+            .seconds = parse_duration(cell_of(text), 1, &dialect)};
+    if (isnan(moment.seconds) || dialect.unsure_of_date ||
+        (moment.kind == CALENDAR_TIME && demand->clock != CALENDAR_TIME))
+        die_of_usage(
+            job->arguments,
+            "--%s takes a time on the trips' clock, such as %s, not '%s'",
+            option_kinds[id].name,
+            demand->clock == CALENDAR_TIME
+                ? "2020-10-05, '2020-10-05 08:00' or 08:00"
+                : "3600, 8h or 08:00",
+            text);
+    /* On a calendar, a plain duration counts from the first request. */
+    if (moment.kind == PLAIN_SECONDS && demand->clock == CALENDAR_TIME)
+        return demand->trips[0].time + moment.seconds;
+    return demand_time(demand, moment);
+}
+
+static void choose_period(struct job *job, double warmup)
+{
+    const struct demand *demand = &job->demand;
+    const double from = option_time(job, OPT_FROM, demand->trips[0].time);
+    const double to = option_time(job, OPT_TO, INFINITY);
+    const struct scenario scenario = {
+        .demand = demand,
+        .space = &job->space,
+        .first = demand_find(demand, from),
+        .end = demand_find(demand, to),
+        .start = larger(from, 0),
+        .warmup = warmup,
+        .spread = job->arguments->values[OPT_NO_SPREAD] ? 0 : demand->tick,
+    };
+
+    if (job->arguments->values[OPT_FROM] && to <= from)
+        die_of_usage(job->arguments, "--to must be later than --from");
+    if (scenario.first >= scenario.end ||
+        demand->trips[scenario.end - 1].time + scenario.spread <
+            scenario.start + warmup)
+        record_failure(
+            &job->failure, false,
+            "no request is left after --from, --to and --warmup; the trips run "
+            "from %s to %s",
+            say_moment(demand, demand->trips[0].time).text,
+            say_moment(demand, demand->trips[demand->count - 1].time).text);
+    job->scenario = scenario;
+    job_check(job);
+}
+
+void job_load(struct job *job)
+{
+    const struct arguments *arguments = job->arguments;
+    const struct table_options table = table_options_of(job);
+    const double warmup = option_value(
+        arguments, OPT_WARMUP, (struct domain){DURATION, 0, 1e11, NULL});
+    const double longest_ride = longest_ride_of(arguments);
+
+    load_trips(job, &table);
+    demand_clean(&job->demand, longest_ride, &job->failure);
+    job_check(job);
+    choose_period(job, warmup);
+    load_space(job, &table);
+    if (arguments->values[OPT_FLEET]) {
+        roster_read(&job->roster, arguments->values[OPT_FLEET], &job->demand,
+                    &table, &job->failure);
+        job->scenario.roster = &job->roster;
+        job_check(job);
+    }
+}

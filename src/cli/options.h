@@ -1,0 +1,108 @@
+/* The one table of options, and a command line parsed against it. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "input/columns.h"
+
+enum command_id {
+    CLASSIC = 1,
+    RUN = 2,
+    SIZE = 4,
+    SWEEP = 8,
+    MERGE = 16,
+    GENERATE = 32
+};
+
+enum option_id {
+    OPT_END_TIME,
+    OPT_CLASSIC_TAXIS,
+    OPT_CLASSIC_SEED,
+    OPT_MODEL,
+    OPT_TRACE_FORMAT,
+    OPT_DEPARTURE_INTERVAL,
+    OPT_MEAN_SEARCH,
+    OPT_MEAN_TRIP,
+    OPT_MAX_TRIPS,
+
+    OPT_SHARE,
+    OPT_EVERY_HOUR,
+    OPT_TAXIS,
+    OPT_FLEET,
+    OPT_DISPATCH,
+    OPT_BATCH_INTERVAL,
+    OPT_REPOSITION,
+    OPT_PATIENCE,
+    OPT_BOARDING,
+    OPT_WITHIN,
+    OPT_SPEED,
+    OPT_TRAVEL_TIMES,
+    OPT_ZONES,
+
+    OPT_FROM,
+    OPT_TO,
+    OPT_WARMUP,
+    OPT_SCALE,
+    OPT_COLUMN,
+    OPT_DATE_ORDER,
+    OPT_DECIMAL,
+    OPT_MAX_RIDE,
+    OPT_NO_SPREAD,
+    OPT_CITY,
+    OPT_CITY_SIZE,
+    OPT_RATE,
+    OPT_LENGTH,
+
+    OPT_SEED,
+    OPT_REPLICATIONS,
+    OPT_JOBS,
+    OPT_SHARD,
+    OPT_FORMAT,
+    OPT_OUTPUT,
+    OPT_REPORT,
+    OPT_RIDERS,
+    OPT_EVENTS,
+    OPT_SKIPPED,
+    OPT_HELP,
+    OPT_VERSION,
+    OPTION_COUNT
+};
+
+struct option_kind {
+    const char *name;
+    char letter;
+    unsigned commands;
+    const char *value;    /* what to call its argument; null if it takes none */
+    const char *fallback; /* or null */
+    const char *help;
+};
+
+extern const struct option_kind option_kinds[OPTION_COUNT];
+
+struct arguments {
+    const struct command *command;
+    const char *values[OPTION_COUNT]; /* as given, or null */
+    const char *columns[TRIP_ROLES];
+    const char **files;
+    size_t file_count;
+    char *line; /* the whole command, quoted for a shell */
+};
+
+struct command {
+    enum command_id id;
+    const char *name, *operands, *summary, *example;
+    int (*perform)(const struct arguments *arguments);
+};
+
+/* arguments.c: `argv` starts at the command's name. Exits on a usage error. */
+void parse_arguments(struct arguments *arguments, int argc, char *argv[]);
+char *quote_command(int argc, char *argv[]);
+
+/* What was given, or else the default, or else null. */
+static inline const char *option_text(const struct arguments *arguments,
+                                      enum option_id id)
+{
+    return arguments->values[id] ? arguments->values[id]
+                                 : option_kinds[id].fallback;
+}
+
+#endif
