@@ -114,8 +114,21 @@ static void place_lanes(struct ts_agenda *agenda, struct ts_bucket *bucket)
     }
 }
 
-void ts_agenda_refill(struct ts_agenda *agenda,
-                      void (*preview)(const struct ts_node *))
+/* Previews a bucket once, not again as each part of it is split further. */
+static inline void show(struct ts_agenda *agenda,
+                        const struct ts_bucket *bucket, ts_preview *preview)
+{
+    if (agenda->previewed < bucket->count) {
+        agenda->previewed = bucket->count;
+        for (const struct ts_node *node = bucket->lanes[0]; node;
+             node = node->next)
+            preview(node);
+    }
+    if (bucket->count <= SMALL_BUCKET)
+        agenda->previewed -= bucket->count;
+}
+
+void ts_agenda_refill(struct ts_agenda *agenda, ts_preview *preview)
 {
     while (!agenda->due.root && agenda->levels_used) {
         const unsigned level = (unsigned)__builtin_ctzll(agenda->levels_used);
@@ -127,20 +140,14 @@ void ts_agenda_refill(struct ts_agenda *agenda,
         if (!*slots)
             agenda->levels_used &= ~bit(level);
         agenda->floor = agenda->horizon = bucket->earliest;
-
-        const uint64_t end =
-            bucket->earliest | (bit(level * TS_DIGIT_BITS) - 1);
         if (bucket->count <= SMALL_BUCKET)
-            agenda->horizon = end;
+            agenda->horizon |= bit(level * TS_DIGIT_BITS) - 1;
+
         if (bucket->count > LONG_LIST) {
             place_lanes(agenda, bucket);
         } else {
-            if (preview && end > agenda->previewed) {
-                agenda->previewed = end;
-                for (const struct ts_node *node = bucket->lanes[0]; node;
-                     node = node->next)
-                    preview(node);
-            }
+            if (preview)
+                show(agenda, bucket, preview);
             place_all(agenda, bucket->lanes[0]);
             bucket->lanes[0] = NULL;
         }

@@ -30,19 +30,20 @@ struct ts_bucket {
 struct ts_agenda {
     struct ts_heap due;
     uint64_t horizon;
-    uint64_t floor;     /* the horizon may be pulled back as far as this */
-    uint64_t previewed; /* up to this time */
+    uint64_t floor;   /* the horizon may be pulled back as far as this */
+    size_t previewed; /* about how many of the next events have been */
     uint64_t levels_used;
     uint64_t slots_used[TS_LEVELS];
     struct ts_bucket buckets[TS_LEVELS][TS_SLOTS];
 };
+
+typedef void ts_preview(const struct ts_node *node);
 
 /* Takes zeroed memory. Times must be +0.0 or more. */
 void ts_agenda_init(struct ts_agenda *agenda);
 void ts_agenda_insert(struct ts_agenda *agenda, struct ts_node *node);
 void ts_agenda_remove(struct ts_agenda *agenda, struct ts_node *node);
 /* If the heap is empty, moves the next events in, showing each to `preview`. */
-void ts_agenda_refill(struct ts_agenda *agenda,
-                      void (*preview)(const struct ts_node *));
+void ts_agenda_refill(struct ts_agenda *agenda, ts_preview *preview);
 
 #endif

@@ -17,7 +17,7 @@ warm_up(const struct ts_node *node)
 
     if (node->tag != TS_TIMER_PROCESS || !task->fiber)
         return;
-    __builtin_prefetch(&task->notices);
+    __builtin_prefetch(task->arg);
     for (int offset = -FRAMES; offset < TS_CONTEXT_HOT_BYTES; offset += LINE)
         __builtin_prefetch((const char *)task->fiber + offset);
 }

@@ -16,7 +16,7 @@ enum {
 };
 #define PRIOR_RIDES 1.5 /* what the plane's opinion of a pair is worth */
 #define ODD_RIDE 0.7    /* how far, in logs, a thin pair may differ from it */
-#define RADIUS_PER_RIDE 0.7 /* of a zone, against a ride within it */
+#define RADIUS_PER_RIDE 0.9 /* of a zone, against a ride within it */
 
 static uint64_t pair_key(uint32_t a, uint32_t b)
 {

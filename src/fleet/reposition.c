@@ -13,38 +13,38 @@
 
 #include <stdlib.h>
 
-#include <stdio.h>
-static double P[12] = {0.7, 1800, 1, 1.5, 0.5, 600, 3, 2, 60, 0.5, 1, 0};
-__attribute__((constructor)) static void tune(void)
-{
-    char *e = getenv("TUNE");
-    for (int i = 0; e && *e; i++)
-        P[i] = strtod(e, &e);
-}
-#define DISTRICT_SIZE P[0] /* of the drive that --within allows */
-#define MEMORY P[1]        /* seconds over which requests are averaged */
-#define HORIZON P[2]       /* of a usual job */
-#define COMFORTABLE P[3]
-#define WORTHWHILE_GAIN P[4]
-#define DRIVE_PER_GAIN P[5] /* seconds */
-#define PLENTY P[6]         /* no district counts as more comfortable */
-#define MOVES_PER_REQUEST P[7]
-#define RETRY_AFTER P[8] /* seconds, when no district could spare a taxi */
-#define SLOW P[9]
+#define MEMORY (30.0 * MINUTE) /* over which recent requests fade */
+#define USUAL_WEIGHT 0.8    /* a lull counts as this much of the day's rate */
+#define LEAD_WEIGHT 0.1     /* of each new arrival in a district's lead */
+#define RESERVE_TIME 200    /* seconds of demand wanted beyond two leads */
+#define COMFORTABLE 3       /* enough, so that no more counts */
+#define WORTHWHILE_GAIN 0.7 /* of comfort, for a move */
+#define DRIVE_PER_GAIN 1000 /* seconds that a unit of comfort is worth */
+#define RETRY_AFTER MINUTE  /* when no district could spare a taxi */
+enum { MOVES_PER_REQUEST = 2 };
 
 struct district {
     double recent, usual; /* requests, fading over MEMORY and over a day */
     double noted_at, retry_at;
-    double root_demand;
+    double lead; /* how long taxis bound for here take to come */
+    /* Square roots of the requests expected over one lead, and to be safe. */
+    double root_least, root_wanted;
     uint32_t supply;       /* taxis parked here or bound for here */
     uint32_t first_parked; /* or NO_INDEX */
-    uint32_t stocked_slot;
+    uint32_t donor_slot;   /* if one is parked */
+};
+
+/* A district with a parked taxi. Packed, since every move looks at them all. */
+struct donor {
+    struct point point; /* of its first parked taxi */
+    float comfort;      /* without that taxi */
+    uint32_t district;
 };
 
 /* Where a taxi counts, and its place in that district's list if parked. */
 struct posting {
     uint32_t district, previous, next;
-    double hired_at;
+    struct point point;
 };
 
 struct districts {
@@ -53,10 +53,10 @@ struct districts {
     uint32_t *hub_of; /* in a network, they gather round hubs */
     struct district *items;
     size_t capacity;
-    uint32_t *stocked, stocked_count; /* those with a parked taxi */
+    struct donor *donors;
+    uint32_t donor_count, next_stale;
     struct posting *postings;
-    double job_time, jobs; /* of finished jobs */
-    double start;
+    double start, rescale_at, recent_to_rate, usual_to_rate;
 };
 
 static uint32_t *choose_hubs(const struct network *network, double radius)
@@ -78,18 +78,15 @@ static uint32_t *choose_hubs(const struct network *network, double radius)
 struct districts *districts_new(const struct fleet *fleet)
 {
     struct districts *districts = allocate(1, sizeof *districts);
-    const double drive =
-        DISTRICT_SIZE * clamp(fleet->settings.within, 2 * MINUTE, 15 * MINUTE);
+    const double drive = clamp(fleet->settings.within, 2 * MINUTE, 15 * MINUTE);
 
     districts->per_unit = 1 / (drive * fleet->space.usual_speed);
     if (fleet->space.kind == SPACE_NETWORK)
-        districts->hub_of = choose_hubs(&fleet->space.network, drive * 0.6);
-    districts->stocked =
-        allocate(fleet->settings.taxis, sizeof *districts->stocked);
+        districts->hub_of = choose_hubs(&fleet->space.network, drive / 2);
+    districts->donors =
+        allocate(fleet->settings.taxis, sizeof *districts->donors);
     districts->postings =
         allocate(fleet->settings.taxis, sizeof *districts->postings);
-    districts->job_time = 10 * MINUTE; /* a first guess */
-    districts->jobs = 1;
     districts->start = fleet->scenario->start;
     return districts;
 }
@@ -101,7 +98,7 @@ void districts_free(struct districts *districts)
     free(districts->index.slots);
     free(districts->hub_of);
     free(districts->items);
-    free(districts->stocked);
+    free(districts->donors);
     free(districts->postings);
     free(districts);
 }
@@ -121,30 +118,47 @@ static inline uint32_t district_at(struct districts *districts,
 
     if (index == known) {
         RESERVE(districts->items, districts->capacity, known + 1U);
-        districts->items[index] = (struct district){.first_parked = NO_INDEX};
+        districts->items[index] =
+            (struct district){.lead = 10 * MINUTE, .first_parked = NO_INDEX};
     }
     return index;
 }
 
-static inline void park(struct districts *districts, uint32_t taxi)
+/* The square root makes a Poisson count nearly normal, with deviation 1/2. */
+static inline double comfort(uint32_t supply, double root_demand)
 {
-    struct posting *posting = &districts->postings[taxi];
-    struct district *district = &districts->items[posting->district];
-
-    posting->previous = NO_INDEX;
-    posting->next = district->first_parked;
-    district->first_parked = taxi;
-    if (posting->next != NO_INDEX) {
-        districts->postings[posting->next].previous = taxi;
-        return;
-    }
-    district->stocked_slot = districts->stocked_count++;
-    districts->stocked[district->stocked_slot] = posting->district;
+    return 2 * (sqrt(supply + 1.0) - root_demand);
 }
 
-static inline void unpark(struct districts *districts, uint32_t taxi)
+static inline void update_donor(struct districts *districts, uint32_t index)
 {
-    const struct posting *posting = &districts->postings[taxi];
+    const struct district *district = &districts->items[index];
+
+    if (district->first_parked != NO_INDEX)
+        districts->donors[district->donor_slot] = (struct donor){
+            districts->postings[district->first_parked].point,
+            (float)smaller(comfort(district->supply - 1, district->root_wanted),
+                           COMFORTABLE),
+            index};
+}
+
+static inline void park(struct districts *districts, const struct taxi *taxi)
+{
+    struct posting *posting = &districts->postings[taxi->index];
+    struct district *district = &districts->items[posting->district];
+
+    *posting = (struct posting){posting->district, NO_INDEX,
+                                district->first_parked, taxi->spot.point};
+    district->first_parked = taxi->index;
+    if (posting->next != NO_INDEX)
+        districts->postings[posting->next].previous = taxi->index;
+    else
+        district->donor_slot = districts->donor_count++;
+}
+
+static inline void unpark(struct districts *districts,
+                          const struct posting *posting)
+{
     struct district *district = &districts->items[posting->district];
 
     *(posting->previous == NO_INDEX
@@ -155,9 +169,20 @@ static inline void unpark(struct districts *districts, uint32_t taxi)
     if (district->first_parked != NO_INDEX)
         return;
 
-    const uint32_t last = districts->stocked[--districts->stocked_count];
-    districts->stocked[district->stocked_slot] = last;
-    districts->items[last].stocked_slot = district->stocked_slot;
+    const struct donor last = districts->donors[--districts->donor_count];
+    districts->donors[district->donor_slot] = last;
+    districts->items[last.district].donor_slot = district->donor_slot;
+}
+
+static inline void note_lead(struct district *district, const struct taxi *taxi)
+{
+    const struct fleet *fleet = taxi->fleet;
+    const double expected = taxi->leg.start - ts_now(fleet->sim) +
+                            space_drive(&fleet->space, taxi->leg.from,
+                                        taxi->leg.to, fleet_speed(fleet));
+
+    district->lead +=
+        (smaller(expected, 2 * HOUR) - district->lead) * LEAD_WEIGHT;
 }
 
 void districts_track(const struct taxi *taxi, enum taxi_state before)
@@ -167,22 +192,26 @@ void districts_track(const struct taxi *taxi, enum taxi_state before)
     const bool sets_off =
         taxi->state == TAXI_PICKUP || taxi->state == TAXI_REPOSITION;
 
+    if (taxi->state == TAXI_OCCUPIED)
+        return;
     if (before == TAXI_IDLE)
-        unpark(districts, taxi->index);
-    if (before == TAXI_OCCUPIED) {
-        districts->job_time += ts_now(taxi->fleet->sim) - posting->hired_at;
-        districts->jobs++;
-    }
-    if (before != TAXI_OFF && (sets_off || taxi->state == TAXI_OFF))
+        unpark(districts, posting);
+    if (before != TAXI_OFF && (sets_off || taxi->state == TAXI_OFF)) {
         districts->items[posting->district].supply--;
-    if (sets_off || (before == TAXI_OFF && taxi->state == TAXI_IDLE)) {
+        update_donor(districts, posting->district);
+    }
+    if (taxi->state == TAXI_OFF)
+        return;
+    if (sets_off || before == TAXI_OFF) {
         posting->district =
             district_at(districts, sets_off ? taxi->leg.to : taxi->spot);
-        posting->hired_at = ts_now(taxi->fleet->sim);
         districts->items[posting->district].supply++;
     }
-    if (taxi->state == TAXI_IDLE)
-        park(districts, taxi->index);
+    if (sets_off)
+        note_lead(&districts->items[posting->district], taxi);
+    else
+        park(districts, taxi);
+    update_donor(districts, posting->district);
 }
 
 /* About exp(-x), and far cheaper. */
@@ -191,28 +220,30 @@ static inline double fade(double x)
     return 1 / (1 + x * (1 + x / 2));
 }
 
-static void update_demand(const struct districts *districts,
-                          struct district *district, double now,
-                          double requests)
+static void update_demand(struct districts *districts, uint32_t index,
+                          double now, double requests)
 {
+    struct district *district = &districts->items[index];
     const double age = now - district->noted_at;
-    const double seen = now - districts->start + 5 * MINUTE;
 
-    district->recent = district->recent * fade(age / MEMORY) + requests;
-    district->usual = district->usual * fade(age / DAY) + requests;
+    /* Early in a run, the sums have had less time to grow. */
+    if (now >= districts->rescale_at) {
+        const double seen = now - districts->start + 5 * MINUTE;
+
+        districts->recent_to_rate = 1 / (MEMORY * (1 - fade(seen / MEMORY)));
+        districts->usual_to_rate =
+            USUAL_WEIGHT / (DAY * (1 - fade(seen / DAY)));
+        districts->rescale_at = now + seen / 50;
+    }
+    district->recent = district->recent * fade(age * (1 / MEMORY)) + requests;
+    district->usual = district->usual * fade(age * (1.0 / DAY)) + requests;
     district->noted_at = now;
 
-    const double rate =
-        larger(district->recent / (MEMORY * (1 - fade(seen / MEMORY))),
-               SLOW * district->usual / (DAY * (1 - fade(seen / DAY))));
-    district->root_demand =
-        sqrt(rate * HORIZON * districts->job_time / districts->jobs);
-}
-
-/* The square root makes a Poisson count nearly normal, with deviation 1/2. */
-static inline double comfort(const struct district *district, uint32_t supply)
-{
-    return 2 * (sqrt(supply + 1.0) - district->root_demand);
+    const double rate = larger(district->recent * districts->recent_to_rate,
+                               district->usual * districts->usual_to_rate);
+    district->root_least = sqrt(rate * district->lead);
+    district->root_wanted = sqrt(rate * (2 * district->lead + RESERVE_TIME));
+    update_donor(districts, index);
 }
 
 static bool summon(struct fleet *fleet, struct spot stand, double discomfort)
@@ -224,23 +255,31 @@ static bool summon(struct fleet *fleet, struct spot stand, double discomfort)
     double best_gain = WORTHWHILE_GAIN;
     double best_drive = 0;
 
-    for (uint32_t i = 0; i < districts->stocked_count; i++) {
-        struct district *donor = &districts->items[districts->stocked[i]];
+    /* Demand fades without requests too; donors take turns to notice. */
+    if (districts->donor_count > 0)
+        update_demand(
+            districts,
+            districts->donors[districts->next_stale++ % districts->donor_count]
+                .district,
+            now, 0);
+    for (const struct donor *donor = districts->donors;
+         donor < districts->donors + districts->donor_count; donor++) {
+        const double range = (donor->comfort + (discomfort - best_gain)) *
+                             (DRIVE_PER_GAIN * speed);
+        const double x = donor->point.x - stand.point.x;
+        const double y = donor->point.y - stand.point.y;
 
-        if (now - donor->noted_at > MEMORY / 10)
-            update_demand(districts, donor, now, 0);
-
-        const double gain =
-            smaller(comfort(donor, donor->supply - 1), PLENTY) + discomfort;
-        if (gain <= best_gain)
+        if (x * x + y * y >= range * fabs(range))
             continue;
 
-        struct taxi *taxi = &fleet->taxis[donor->first_parked];
+        struct taxi *taxi =
+            &fleet->taxis[districts->items[donor->district].first_parked];
         const double drive =
             space_drive(&fleet->space, taxi->spot, stand, speed);
-        if (gain - drive / DRIVE_PER_GAIN > best_gain &&
-            now + drive < taxi->shift_end) {
-            best_gain = gain - drive / DRIVE_PER_GAIN;
+        const double gain =
+            donor->comfort + discomfort - drive / DRIVE_PER_GAIN;
+        if (gain > best_gain && now + drive < taxi->shift_end) {
+            best_gain = gain;
             best_drive = drive;
             best = taxi;
         }
@@ -257,14 +296,13 @@ void districts_respond(struct fleet *fleet, const struct rider *rider)
     struct district *district = &districts->items[index];
     const double now = ts_now(fleet->sim);
 
-    update_demand(districts, district, now, 1);
+    update_demand(districts, index, now, 1);
     for (int moves = 0; moves < MOVES_PER_REQUEST && now >= district->retry_at;
          moves++) {
-        const double level = comfort(district, district->supply);
-
-        if (level >= COMFORTABLE)
+        if (comfort(district->supply, district->root_least) >= COMFORTABLE)
             return;
-        if (!summon(fleet, rider->origin, -level))
+        if (!summon(fleet, rider->origin,
+                    -comfort(district->supply, district->root_wanted)))
             district->retry_at = now + RETRY_AFTER;
     }
 }

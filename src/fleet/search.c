@@ -16,79 +16,113 @@ static inline double square_to_box(const struct subtree *tree, struct point at)
     return x * x + y * y;
 }
 
+static inline double square_limit(const struct search *search)
+{
+    const double radius = search->reach * search->speed;
+
+    return radius * radius * (1 + ROUNDING);
+}
+
 /* `base` is the drive to the tree's node, which is all of it in a network. */
 static inline bool is_wanted(const struct search *search, double base,
                              double square, uint32_t key)
 {
-    const double radius = search->reach * search->speed;
-
-    if (square > radius * radius * (1 + ROUNDING))
-        return false;
-    return key < search->tie_key ||
-           base + sqrt(square) / search->speed < search->tie_reach;
+    return square <= square_limit(search) &&
+           (key < search->tie_key ||
+            base + sqrt(square) / search->speed < search->tie_reach);
 }
 
-static void search_leaf(struct subtree *leaf, struct search *search,
+static inline bool may_hold_wanted(const struct search *search, double base,
+                                   const struct subtree *tree)
+{
+    return is_wanted(search, base, square_to_box(tree, search->at.point),
+                     tree->least_key);
+}
+
+static void search_leaf(const struct subtree *leaf, struct search *search,
                         double base)
 {
     const struct entry *entries = leaf->entries;
     const struct point at = search->at.point;
     double squares[LEAF_SIZE];
     double least = INFINITY;
-    uint32_t least_key = UINT32_MAX;
+    double second = INFINITY;
     uint32_t nearest = 0;
 
     for (uint32_t i = 0; i < leaf->count; i++) {
         const double x = entries[i].point.x - at.x;
         const double y = entries[i].point.y - at.y;
+        const double square = squares[i] = x * x + y * y;
 
-        squares[i] = x * x + y * y;
-        nearest = squares[i] < least ? i : nearest;
-        least = smaller(squares[i], least);
-        least_key = entries[i].key < least_key ? entries[i].key : least_key;
+        nearest = square < least ? i : nearest;
+        second = smaller(larger(square, least), second);
+        least = smaller(square, least);
     }
-    leaf->least_key = least_key;
-    if (!is_wanted(search, base, least, least_key))
+    if (least > square_limit(search))
         return;
 
     /* Visiting the nearest first usually rules out all the others. */
     search->visit(search, &entries[nearest],
                   base + sqrt(least) / search->speed);
-    squares[nearest] = NAN;
-
-    const double radius = search->reach * search->speed;
-    const double limit = radius * radius * (1 + ROUNDING);
+    if (second > square_limit(search))
+        return;
     for (uint32_t i = 0; i < leaf->count; i++)
-        if (squares[i] <= limit &&
-            is_wanted(search, base, squares[i], entries[i].key))
+        if (i != nearest && is_wanted(search, base, squares[i], entries[i].key))
             search->visit(search, &entries[i],
                           base + sqrt(squares[i]) / search->speed);
 }
 
-static void search_tree(struct subtree *tree, struct search *search,
-                        double base)
+static void search_near_first(const struct subtree *tree, struct search *search,
+                              double base)
 {
-    if (tree->count == 0) {
-        tree->least_key = UINT32_MAX;
-        return;
+    while (!tree->entries) {
+        const double gap =
+            (tree->split_on_y ? search->at.point.y : search->at.point.x) -
+            tree->split;
+
+        search_near_first(tree->children[gap > 0], search, base);
+        tree = tree->children[!(gap > 0)];
+        if (gap * gap > square_limit(search) ||
+            !may_hold_wanted(search, base, tree))
+            return;
     }
-    if (tree->entries) {
+    if (tree->count > 0 && may_hold_wanted(search, base, tree))
         search_leaf(tree, search, base);
+}
+
+/* Removals leave `least_key` stale, so this tightens it on its way back up. */
+static void search_old_first(struct subtree *tree, struct search *search,
+                             double base)
+{
+    struct subtree *const *children = tree->children;
+
+    if (!may_hold_wanted(search, base, tree))
+        return;
+    if (tree->entries) {
+        uint32_t least = UINT32_MAX;
+
+        for (uint32_t i = 0; i < tree->count; i++)
+            least = tree->entries[i].key < least ? tree->entries[i].key : least;
+        tree->least_key = least;
+        if (least < search->tie_key)
+            search_leaf(tree, search, base);
         return;
     }
 
-    struct subtree *const *children = tree->children;
-    const double squares[] = {square_to_box(children[0], search->at.point),
-                              square_to_box(children[1], search->at.point)};
-    const bool first = search->oldest_first
-                           ? children[1]->least_key < children[0]->least_key
-                           : squares[1] < squares[0];
-    if (is_wanted(search, base, squares[first], children[first]->least_key))
-        search_tree(children[first], search, base);
-    if (is_wanted(search, base, squares[!first], children[!first]->least_key))
-        search_tree(children[!first], search, base);
+    const bool first = children[1]->least_key < children[0]->least_key;
+    search_old_first(children[first], search, base);
+    search_old_first(children[!first], search, base);
     tree->least_key =
         children[children[1]->least_key < children[0]->least_key]->least_key;
+}
+
+static inline void search_tree(struct subtree *tree, struct search *search,
+                               double base)
+{
+    if (search->oldest_first)
+        search_old_first(tree, search, base);
+    else
+        search_near_first(tree, search, base);
 }
 
 static void search_network(const struct locator *locator, struct search *search)

@@ -85,7 +85,9 @@ void taxi_fetch(struct taxi *taxi, const struct rider *rider, double drive)
     };
     measure_job(&fleet->measures, now, taxi->leg.start, taxi->leg.end);
     enter(taxi, TAXI_PICKUP);
-    wake_at(taxi, taxi->leg.start);
+    /* Nothing depends on the moment of boarding. Unwatched, it is slept
+     * through. */
+    wake_at(taxi, fleet->changes_watched ? taxi->leg.start : taxi->leg.end);
 }
 
 void taxi_reposition(struct taxi *taxi, struct spot stand, double drive)
