@@ -110,12 +110,18 @@ endif
 tests_unit_run_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
 tests_unit_run_LDADD = libmodels.a libtaxisim.a $(CHECK_LIBS)
 tests_unit_run_SOURCES = \
-	tests/unit/main.c tests/unit/misuse.c tests/unit/process.c \
-	tests/unit/queue.c tests/unit/random.c tests/unit/sharing.c \
-	tests/unit/stage.c tests/unit/stage.h tests/unit/test.h
+	tests/unit/dispatch.c tests/unit/erlang.c tests/unit/invariants.c \
+	tests/unit/main.c tests/unit/matching.c tests/unit/misuse.c \
+	tests/unit/process.c tests/unit/queue.c tests/unit/random.c \
+	tests/unit/reading.c tests/unit/sharing.c tests/unit/stage.c \
+	tests/unit/stage.h tests/unit/statistics.c tests/unit/test.h \
+	tests/unit/travel.c tests/unit/values.c tests/unit/world.c \
+	tests/unit/world.h
 
 SHELL_TESTS = \
-	$(NONE)
+	tests/shell/classic.sh tests/shell/files.sh tests/shell/fleet.sh \
+	tests/shell/library.sh tests/shell/outputs.sh tests/shell/stacks.sh \
+	tests/shell/study.sh tests/shell/usage.sh
 
 TESTS = $(UNIT_TESTS) $(SHELL_TESTS)
 TEST_EXTENSIONS = .sh
@@ -147,5 +153,5 @@ fuzz: config.h
 .PHONY: bench fuzz
 
 EXTRA_DIST = bootstrap tests/data tests/fuzz/seeds \
-	tests/bench/simpy_peer.py tests/bench/systemc.cpp \
-	tests/peers/simpy_examples.py
+	tests/bench/run.py tests/bench/simpy_peer.py tests/bench/systemc.cpp \
+	tests/fuzz/reader.c tests/peers/simpy_examples.py tests/shell/tap

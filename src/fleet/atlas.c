@@ -10,8 +10,9 @@
 #include <stdlib.h>
 
 enum {
-    MOST_RIDES = 150000,
+    MOST_RIDES = 100000,
     HELD_OUT_EVERY = 10,
+    POLISHES = 3,
     WELL_OBSERVED = 5 /* rides, for a pair's median to be a yardstick */
 };
 #define PRIOR_RIDES 1.5 /* what the plane's opinion of a pair is worth */
@@ -68,32 +69,37 @@ static void take_medians(struct atlas *atlas, const uint32_t pair_of[],
     free(next);
 }
 
-/* Splits each ride's time into a part for its pair and a part for its hour. */
+/* Median polish: a part of each ride for its pair, and a part for its hour. */
 static void learn_pairs(struct atlas *atlas, const struct ride rides[],
                         size_t count)
 {
     uint32_t *pair_of = index_pairs(atlas, rides, count);
     double *logs = allocate(2 * count, sizeof *logs);
     double *residuals = logs + count;
-    double by_hour[HOURS_A_DAY];
 
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        atlas->slowness[hour] = 1;
     for (size_t i = 0; i < count; i++)
         logs[i] = log(rides[i].seconds);
     take_medians(atlas, pair_of, logs, count);
-    for (size_t i = 0; i < count; i++) {
-        const struct zone_pair *pair = &atlas->pairs[pair_of[i]];
+    for (int pass = 0; pass < POLISHES; pass++) {
+        double by_hour[HOURS_A_DAY];
 
-        residuals[i] =
-            pair->rides >= WELL_OBSERVED ? logs[i] - pair->log_seconds : NAN;
+        for (size_t i = 0; i < count; i++) {
+            const struct zone_pair *pair = &atlas->pairs[pair_of[i]];
+
+            residuals[i] = pair->rides >= WELL_OBSERVED
+                               ? logs[i] - pair->log_seconds
+                               : NAN;
+        }
+        if (isnan(hourly_medians(rides, residuals, count, by_hour)))
+            break;
+        for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+            atlas->slowness[hour] *= exp(by_hour[hour]);
+        for (size_t i = 0; i < count; i++)
+            logs[i] -= by_hour[rides[i].hour];
+        take_medians(atlas, pair_of, logs, count);
     }
-
-    const bool hourly =
-        !isnan(hourly_medians(rides, residuals, count, by_hour));
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
-        atlas->slowness[hour] = hourly ? exp(by_hour[hour]) : 1;
-    for (size_t i = 0; i < count && hourly; i++)
-        logs[i] -= by_hour[rides[i].hour];
-    take_medians(atlas, pair_of, logs, count);
     free(logs);
     free(pair_of);
 }

@@ -7,7 +7,12 @@
 
 #include <stdlib.h>
 
-enum { MOST_DAYS = 3660, SQUARES_ACROSS = 32, EXTENT_SAMPLE = 1000 };
+enum {
+    SHORTEST_CHART = 14 * MINUTE,
+    MOST_DAYS = 3660,
+    SQUARES_ACROSS = 20,
+    EXTENT_SAMPLE = 1000
+};
 
 /* Bins hold enough requests not to be noise, and start at round times. */
 static void choose_bins(struct profile *profile)
@@ -19,8 +24,9 @@ static void choose_bins(struct profile *profile)
     const struct trip *trips = scenario->demand->trips;
     const double first =
         larger(trips[scenario->first].time, scenario->start + scenario->warmup);
-    const double last =
-        trips[scenario->end - 1].time + larger(scenario->spread - 1e-6, 0);
+    const double last = larger(trips[scenario->end - 1].time +
+                                   larger(scenario->spread - 1e-6, 0),
+                               first + SHORTEST_CHART);
     const double bins = clamp((double)(scenario->end - scenario->first) / 150,
                               24, MOST_BINS - 2);
 

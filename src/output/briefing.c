@@ -197,9 +197,10 @@ static void note_assumptions(struct briefing *briefing, const struct grid *grid,
             record_clause(&briefing->notes, label, "a batch every %s",
                           say_setting(&first, SETTING_BATCH_INTERVAL).text);
     if (lists[SETTING_REPOSITION].count == 1)
-        record_clause(&briefing->notes, label, "idle taxis %s",
-                      values[SETTING_REPOSITION] == 0 ? "move toward demand"
-                                                      : "stay where they are");
+        record_clause(&briefing->notes, label, "%s",
+                      values[SETTING_REPOSITION] == 0
+                          ? "repositioning toward demand"
+                          : "no repositioning");
     if (lists[SETTING_PATIENCE].count == 1)
         record_clause(&briefing->notes, label, "%s patience",
                       say_setting(&first, SETTING_PATIENCE).text);

@@ -79,7 +79,7 @@ static void put_ticks(const struct chart *chart, const struct axis *axis,
             fprintf(chart->out,
                     "<line class=\"grid\" x2=\"100%%\" y1=\"%.2f%%\" "
                     "y2=\"%.2f%%\"/>"
-                    "<text class=\"row\" x=\"-6\" y=\"%.2f%%\">",
+                    "<text class=\"row\" x=\"-6\" dy=\"4\" y=\"%.2f%%\">",
                     y, y, y);
         else /* a narrow screen leaves out every other label */
             fprintf(
@@ -151,7 +151,7 @@ void chart_end(const struct chart *chart, const char *caption)
     fputs("</svg>\n", chart->out);
     if (chart->x.title)
         fprintf(chart->out, "<p class=\"unit along\">%s</p>", chart->x.title);
-    if (caption)
+    if (caption && *caption)
         fprintf(chart->out, "<figcaption>%s</figcaption>", caption);
     fputs("</figure>\n", chart->out);
 }
@@ -267,7 +267,7 @@ void chart_rule(const struct chart *chart, struct point at, const char *label)
 void chart_label(const struct chart *chart, struct point at,
                  enum label_style style, const char *text)
 {
-    static const char *const attributes[] = {"class=\"row\" dx=\"-6\"",
+    static const char *const attributes[] = {"class=\"row\" dx=\"-6\" dy=\"4\"",
                                              "class=\"note badge\"",
                                              "class=\"note\" dy=\"-6\""};
 

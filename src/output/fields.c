@@ -88,11 +88,19 @@ struct words say_variant(const struct grid *grid, const struct variant *variant,
 {
     struct words words = {""};
 
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const struct words value = say_setting(variant, setting);
+        const bool one_taxi =
+            setting == SETTING_TAXIS && variant->values[setting] == 1;
+        const char *label = one_taxi ? "taxi" : setting_fields[setting].label;
+        const bool label_last =
+            setting == SETTING_TAXIS || setting == SETTING_DISPATCH;
+
         if (setting != except && grid->lists[setting].count > 1)
             words = say("%s%s%s %s", words.text, words.text[0] ? ", " : "",
-                        setting_fields[setting].label,
-                        say_setting(variant, setting).text);
+                        label_last ? value.text : label,
+                        label_last ? label : value.text);
+    }
     return words;
 }
 

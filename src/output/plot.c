@@ -5,7 +5,7 @@
 
 #include "base/order.h"
 
-enum { PLOT_WIDTH = 60, BAR_WIDTH = 44, MOST_BARS = 8 };
+enum { PLOT_WIDTH = 60, BAR_WIDTH = 44, MOST_BARS = 8, FEWEST_TO_PLOT = 20 };
 
 static const char *block(const struct terminal *terminal, double fill)
 {
@@ -50,7 +50,7 @@ void plot_over_time(const struct terminal *terminal,
     double rates[PLOT_WIDTH];
     double late[PLOT_WIDTH];
 
-    if (profile->bin_count < 2)
+    if (profile->scenario->end - profile->scenario->first < FEWEST_TO_PLOT)
         return;
     for (size_t i = 0; i < width; i++) {
         const size_t first = i * groups / width * merged;
@@ -67,7 +67,7 @@ void plot_over_time(const struct terminal *terminal,
 
     const double end =
         profile->start + (double)profile->bin_count * profile->bin_width;
-    const bool dated = end - profile->start > DAY;
+    const bool dated = end - profile->start >= DAY;
     const struct words left =
         dated ? say_moment(demand, profile->start) : say_clock(profile->start);
     const struct words right = dated ? say_moment(demand, end) : say_clock(end);

@@ -55,10 +55,11 @@ static void put_run(FILE *out, const struct findings *findings)
 static void put_sizings(FILE *out, const struct findings *findings)
 {
     const size_t count = grid_size(findings->grid);
-    char *verdict = sizing_verdict(findings, 0);
+    char *verdict =
+        count > 1 ? sizings_verdict(findings) : sizing_verdict(findings, 0);
     char *caveat = sizing_caveat(findings);
-    char *rest =
-        format_text("%s %s", count > 1 ? "Each answer is" : "This is", caveat);
+    char *rest = format_text(
+        "%s %s", count > 1 ? "Each answer assumes" : "This assumes", caveat);
 
     open_with(out, format_text("%s.", verdict), rest);
     free(rest);

@@ -107,6 +107,14 @@ static void draw_scale(const struct chart *chart, double side)
                               : say("%g km", length / 1000).text);
 }
 
+static double dot_radius(const struct area *area, const struct area *busiest,
+                         double largest)
+{
+    return largest *
+           larger(sqrt(area->service.requests / busiest->service.requests),
+                  0.22);
+}
+
 static void draw_map(FILE *out, const struct profile *profile,
                      struct keyed order[])
 {
@@ -118,9 +126,10 @@ static void draw_map(FILE *out, const struct profile *profile,
     const size_t count = sort_areas(profile, 2, order);
     const double side = larger(
         larger(chart.x.high - chart.x.low, chart.y.high - chart.y.low), 1000);
-    const double largest = profile->square > 0
-                               ? larger(0.6 * profile->square, side / 100)
-                               : side / 24;
+    const double largest = profile->square > 0 ? clamp(0.6 * profile->square,
+                                                       side / 100, side / 16)
+                                               : side / 24;
+    const struct area *busiest = &profile->areas[order[0].value];
 
     pad_axis(&chart.x, side);
     pad_axis(&chart.y, side);
@@ -131,9 +140,7 @@ static void draw_map(FILE *out, const struct profile *profile,
 
         if (at.x > chart.x.low && at.x < chart.x.high && at.y > chart.y.low &&
             at.y < chart.y.high)
-            chart_dot(&chart, at,
-                      smaller(largest, side / 16) *
-                          larger(sqrt(order[i].key / order[0].key), 0.2),
+            chart_dot(&chart, at, dot_radius(area, busiest, largest),
                       heat_of(&area->service),
                       say("%.60s: %s, %s on time",
                           say_area(profile->scenario->demand, area).text,
@@ -141,10 +148,16 @@ static void draw_map(FILE *out, const struct profile *profile,
                           say_percent(level_of_service(&area->service)).text)
                           .text);
     }
-    for (size_t i = count_ranked(profile); i-- > 0;)
-        if (!isnan(profile->areas[i].point.x))
-            chart_label(&chart, profile->areas[i].point, LABEL_BADGE,
-                        say("%zu", i + 1).text);
+    for (size_t i = count_ranked(profile); i-- > 0;) {
+        const struct area *area = &profile->areas[i];
+        const double rim = 0.8 * dot_radius(area, busiest, largest);
+
+        if (!isnan(area->point.x))
+            chart_label(
+                &chart,
+                (struct point){area->point.x + rim, area->point.y + rim},
+                LABEL_BADGE, say("%zu", i + 1).text);
+    }
     if (!profile->schematic)
         draw_scale(&chart, side);
     chart_end(
@@ -153,7 +166,7 @@ static void draw_map(FILE *out, const struct profile *profile,
             ? "Schematic: zones are placed by the ride times between them, so "
               "there is no north. "
               "--zones gives a true map. Larger dots have more requests."
-            : "Larger dots have more requests. Numbers mark the worst places.");
+            : "Larger dots have more requests.");
 }
 
 void chart_map(FILE *out, const struct profile *profile)
@@ -166,14 +179,13 @@ void chart_map(FILE *out, const struct profile *profile)
     else
         page_heading(out, "Where riders wait and are lost");
     free(order);
-    if (ranked == 0) {
-        page_paragraph(out, "No rider anywhere was late or lost.");
+    page_paragraph(out, ranked ? "The places with the most riders late or lost:"
+                               : "No rider anywhere was late or lost.");
+    if (ranked == 0)
         return;
-    }
 
-    const struct words header[] = {{"worst places"}, {"requests"},
-                                   {"late"},         {"lost"},
-                                   {"on time"},      {"mean wait"}};
+    const struct words header[] = {{"place"}, {"requests"}, {"late"},
+                                   {"lost"},  {"on time"},  {"mean wait"}};
     page_row(out, header, COUNT_OF(header), true);
     for (size_t i = 0; i < ranked; i++) {
         const struct service *service = &profile->areas[i].service;

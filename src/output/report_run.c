@@ -131,9 +131,13 @@ void chart_waits(FILE *out, const struct profile *profile, double within)
         chart_rule(&chart, (struct point){within, NAN},
                    say("target: %s", say_duration(within).text).text);
     chart_end(&chart,
-              say("Not shown: %s.%s", say_many(all.lost, "lost rider").text,
+              say("%s%s",
+                  all.lost > 0 ? say("Not shown: %s. ",
+                                     say_many(all.lost, "lost rider").text)
+                                     .text
+                               : "",
                   profile->waits[WAIT_BINS - 1] > 0
-                      ? " The last bar includes all longer waits."
+                      ? "The last bar includes all longer waits."
                       : "")
                   .text);
 }
@@ -148,6 +152,8 @@ static void chart_timelines(FILE *out, const struct profile *profile,
     const double whole = chart.x.high;
 
     /* Rides must stay wide enough to see. */
+    chart.x.low =
+        larger(chart.x.low, floor(profile->scenario->start / HOUR) * HOUR);
     chart.x.high = smaller(chart.x.high, chart.x.low + DAY);
     for (size_t i = 0; i < taxis; i++)
         if (profile->timelines[i].count == MOST_SEGMENTS)

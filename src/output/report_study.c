@@ -89,6 +89,12 @@ static void chart_trials(FILE *out, const struct findings *findings,
                                    : "requests picked up on time"),
         close_up ? HEIGHT * 2 / 3 : HEIGHT};
 
+    double widest =
+        0; /* a hopeless search must not squeeze the answers aside */
+
+    for (size_t i = 0; i < count; i++)
+        if (findings->sizings[i].reached)
+            widest = larger(widest, findings->sizings[i].largest);
     for (size_t i = 0; i < count; i++) {
         const struct sizing *sizing = &findings->sizings[i];
 
@@ -97,6 +103,7 @@ static void chart_trials(FILE *out, const struct findings *findings,
         include(&chart.y, sizing->variant.values[SETTING_SHARE]);
         for (size_t at = 0; at < sizing->curve_count; at++)
             if (trial_stands(sizing, at) &&
+                (widest == 0 || sizing->curve[at].taxis <= 1.5 * widest) &&
                 (!close_up || sizing->curve[at].stage != STAGE_BRACKET))
                 add_point(&curves[i], sizing->curve[at].taxis,
                           sizing->curve[at].level);

@@ -114,14 +114,15 @@ static void put_sizings(const struct terminal *terminal,
             plot_curve(terminal, sizing);
             putc('\n', terminal->out);
         }
-        put_verdict(terminal, count == 1 && sizing->reached
-                                  ? format_text("%s, %s", verdict, caveat)
-                                  : format_text("%s.", verdict));
+        put_verdict(terminal,
+                    count == 1 && sizing->reached
+                        ? format_text("%s, assuming %s", verdict, caveat)
+                        : format_text("%s.", verdict));
         free(verdict);
     }
     if (count > 1) {
         putc('\n', terminal->out);
-        put_verdict(terminal, format_text("Each answer is %s", caveat));
+        put_verdict(terminal, format_text("Each answer assumes %s", caveat));
     }
     free(caveat);
 }

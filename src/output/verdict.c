@@ -121,7 +121,7 @@ char *sizing_verdict(const struct findings *findings, size_t index)
     const struct words name =
         say_variant(findings->grid, &sizing->variant, SETTING_COUNT);
     const struct words opening =
-        name.text[0] ? say("With %s: ", name.text) : name;
+        name.text[0] ? say("With %s, ", name.text) : name;
     const struct words target =
         say("%s of requests %s%s",
             say_setting(&sizing->variant, SETTING_SHARE).text,
@@ -131,9 +131,10 @@ char *sizing_verdict(const struct findings *findings, size_t index)
 
     if (!sizing->reached)
         return format_text(
-            "%sNo fleet of up to %s picks up %s. The best found is %s, with "
+            "%s%s fleet of up to %s picks up %s. The best found is %s, with "
             "%s: %s",
-            opening.text, say_many(sizing->largest, "taxi").text, target.text,
+            opening.text, name.text[0] ? "no" : "No",
+            say_many(sizing->largest, "taxi").text, target.text,
             say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
             say_many(taxis, "taxi").text,
             obstacle(sizing, findings->grid->replications));
@@ -147,12 +148,42 @@ char *sizing_verdict(const struct findings *findings, size_t index)
                   .text);
 }
 
+char *sizings_verdict(const struct findings *findings)
+{
+    const struct sizing *least = NULL;
+    const struct sizing *most = NULL;
+    const char *rest = "";
+
+    for (const struct sizing *sizing = findings->sizings;
+         sizing < findings->sizings + grid_size(findings->grid); sizing++) {
+        if (!sizing->reached)
+            rest = "; with some settings the target is out of reach";
+        if (sizing->reached &&
+            (!least || sizing->final.taxis < least->final.taxis))
+            least = sizing;
+        if (sizing->reached &&
+            (!most || sizing->final.taxis >= most->final.taxis))
+            most = sizing;
+    }
+    if (!least || !most)
+        return format_text("The target is out of reach with every setting");
+
+    const struct words upper =
+        say(" to %s (%s)", say_count(most->final.taxis).text,
+            say_variant(findings->grid, &most->variant, SETTING_COUNT).text);
+    return format_text(
+        "The target takes %s%s on duty at once (%s)%s%s",
+        least == most ? "" : "from ", say_many(least->final.taxis, "taxi").text,
+        say_variant(findings->grid, &least->variant, SETTING_COUNT).text,
+        least == most ? "" : upper.text, rest);
+}
+
 char *sizing_caveat(const struct findings *findings)
 {
     const struct record *notes = &findings->briefing->notes;
     const char *assumed = record_find(notes, "Assumed");
     char *caveat = format_text(
-        "assuming %s, and %s.", assumed ? assumed : "the settings shown",
+        "%s, and %s.", assumed ? assumed : "the settings shown",
         record_find(notes, "Read") ? "demand as in the trip file, which holds "
                                      "only the demand that was served"
                                    : "the built-in city's invented demand");
@@ -204,10 +235,10 @@ static void describe_worst(struct record *notes, const struct service hours[],
     for (size_t i = 0; i < WORST_PLACES && i < profile->area_count &&
                        badly_served(&profile->areas[i].service) > 0;
          i++)
-        record_clause(notes, "Places", "%s %s%s",
-                      say_area(demand, &profile->areas[i]).text,
+        record_clause(notes, "Places", "%s%s at %s",
                       say_count(badly_served(&profile->areas[i].service)).text,
-                      i ? "" : " late or lost");
+                      i ? "" : " late or lost",
+                      say_area(demand, &profile->areas[i]).text);
 }
 
 void describe_results(struct record *notes, const struct result results[],

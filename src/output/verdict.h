@@ -7,8 +7,10 @@
 /* Each gives text to be freed. */
 char *run_verdict(const struct findings *findings);
 char *sweep_verdict(const struct findings *findings);
+/* These two leave the sentence open. The second sums up several sizings. */
 char *sizing_verdict(const struct findings *findings, size_t index);
-/* What a sizing's answer rests on, to follow its verdict in the same sentence.
+char *sizings_verdict(const struct findings *findings);
+/* What a sizing's answer rests on, to follow "assuming".
  */
 char *sizing_caveat(const struct findings *findings);
 

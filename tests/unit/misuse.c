@@ -35,5 +35,5 @@ END_TEST
 
 void add_misuse_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, stops_the_run, 0, COUNT_OF(misuses));
+    tcase_add_loop_test(tests, stops_the_run, 0, CASES(misuses));
 }

@@ -164,7 +164,7 @@ END_TEST
 
 void add_process_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, follows_the_script, 0, COUNT_OF(plays));
+    tcase_add_loop_test(tests, follows_the_script, 0, CASES(plays));
     tcase_add_test(tests, orders_by_time_rank_and_sequence);
     tcase_add_test(tests,
                    an_event_runs_its_actions_in_order_even_if_one_frees_it);

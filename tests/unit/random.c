@@ -121,7 +121,7 @@ END_TEST
 
 void add_random_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, has_the_right_moments, 0, COUNT_OF(moments));
+    tcase_add_loop_test(tests, has_the_right_moments, 0, CASES(moments));
     tcase_add_test(tests, exponential_draws_fit_the_whole_curve);
     tcase_add_loop_test(tests, neighbouring_streams_are_uncorrelated, 0, 2);
     tcase_add_test(tests, a_gauge_weights_by_time);

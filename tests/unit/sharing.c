@@ -75,6 +75,6 @@ END_TEST
 
 void add_sharing_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, follows_the_script, 0, COUNT_OF(plays));
+    tcase_add_loop_test(tests, follows_the_script, 0, CASES(plays));
     tcase_add_test(tests, a_store_keeps_its_order_as_it_grows);
 }

@@ -7,13 +7,21 @@
 #include <check.h>
 #include <taxisim.h>
 
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+#define CASES(array) ((int)(sizeof(array) / sizeof *(array)))
 
 void add_queue_tests(TCase *tests);
 void add_process_tests(TCase *tests);
 void add_sharing_tests(TCase *tests);
 void add_misuse_tests(TCase *tests);
 void add_random_tests(TCase *tests);
+void add_values_tests(TCase *tests);
+void add_reading_tests(TCase *tests);
+void add_travel_tests(TCase *tests);
+void add_matching_tests(TCase *tests);
+void add_dispatch_tests(TCase *tests);
+void add_invariants_tests(TCase *tests);
+void add_erlang_tests(TCase *tests);
+void add_statistics_tests(TCase *tests);
 
 /* A diary of "time:word" entries, for asserting on the order of events. */
 struct diary {

@@ -1,0 +1,87 @@
+# Trip files in containers, in pieces, without headers, and past the limits.
+. "$SOURCE/tests/shell/tap"
+
+taxisim generate --length 9h -o city.csv
+run() {
+    taxisim run -t 30 --format csv "$@"
+}
+run city.csv >wanted
+
+packed() {
+    "$1" -c <city.csv >packed.csv
+    run packed.csv | cmp - wanted
+    "$1" -c <city.csv | run - | cmp - wanted
+    head -c $(($(wc -c <packed.csv) - 9)) packed.csv >short
+    exits 1 "short: $1 failed" run short
+    exits 1 "install the program $1" env PATH=/nowhere "$BUILD/taxisim" run packed.csv
+}
+for program in gzip zstd xz bzip2; do
+    check_with $program "$program: whole, piped, cut short and missing" packed $program
+done
+
+parquet() {
+    duckdb -c "COPY (FROM 'city.csv') TO 'city.parquet'"
+    cp city.parquet './-;$(x) y.csv'
+    run -- '-;$(x) y.csv' | cmp - wanted
+    cat city.parquet | run - | cmp - wanted
+    head -c 3000 city.parquet >short
+    exits 1 "duckdb failed" run short
+}
+check_with duckdb "Parquet, whatever its name" parquet
+
+pieces() {
+    head -n 900 city.csv >a.csv
+    { head -n 1 city.csv && sed 1,900d city.csv; } | tr , ';' >b.csv
+    run b.csv a.csv | cmp - wanted
+}
+check "several files make one demand" pieces
+
+columns() {
+    sed 1d city.csv >bare.csv
+    run bare.csv --column request_time=2,duration=3,origin_x=4,origin_y=5 \
+        --column dest_x=6 --column dest_y=7 --column fare=8 | cmp - wanted
+    sed 1s/request_time/Heure/ city.csv >french.csv
+    exits 1 "Columns found: id, Heure" run french.csv
+    run french.csv --column request_time=heure | cmp - wanted
+    exits 1 "no column 'Hora'" run french.csv --column request_time=Hora
+}
+check "--column takes names and positions" columns
+
+centroids() {
+    printf '%s\n' "Trip Start Timestamp,Trip Seconds,Pickup Centroid Latitude,\
+Pickup Centroid Longitude,Dropoff Centroid Latitude,Dropoff Centroid Longitude" >c.csv
+    for second in 10 20 30 40; do
+        echo "2022-05-16 08:00:$second,600,41.88,-87.63,41.98,-87.9" >>c.csv
+    done
+    holds "$(field wait_max_s taxisim run c.csv -t 9) > 0"
+}
+check "riders at one centroid are not all at one point" centroids
+
+centres() {
+    printf '%s\n' request_time,origin,destination 0,1.0,2 >z.csv
+    printf '%s\n' zone,x,y 1,0,0 2,3000,4000 >zones.csv
+    taxisim run z.csv --zones zones.csv --speed 10m/s --riders riders.csv
+    [ "$(tail -n 1 riders.csv | cut -d, -f5)" = 500.000 ]
+}
+check "--zones gives distances" centres
+
+skipped() {
+    { head -n 9 city.csv && printf '\n9,later,5,0,0,0,0,1\n10,7,5,,,0,0,1\n11,8,5,1,1,2,34'; } >flawed.csv
+    taxisim run flawed.csv --skipped skipped.csv | grep "first at line 11"
+    printf '%s\n' file,line,row,action,reason "flawed.csv,11,9,skipped,no readable time" \
+        "flawed.csv,12,10,repaired,unknown place" "flawed.csv,13,11,repaired,unknown place" |
+        cmp - skipped.csv
+}
+check "--skipped lists flawed rows, and one that is cut short" skipped
+
+limits() {
+    ulimit -v 100000
+    yes | tr -d '\n' | exits 1 "limit of 1 MiB" run -
+    yes , | head -n 5000 | tr -d '\n' | exits 1 "limit of 4096 columns" run -
+    awk 'BEGIN { print "time,origin,destination"; for (;;) print "1,a," i++ }' |
+        exits 1 ":5001: more than the limit of 5000 places" run -
+    { echo x,y && yes 1,1; } | exits 1 "limit of 1000000 taxis" taxisim run city.csv --fleet -
+    { head -n 1 city.csv && yes 1,2,3,4,5,6,7,8; } | exits 1 "out of memory" run -
+    exits 1 binary run /dev/zero
+}
+check_unsanitized "input past a limit is refused in little memory" limits

@@ -1,0 +1,92 @@
+# size, sweep, shards and merge.
+. "$SOURCE/tests/shell/tap"
+
+taxisim generate --length 10h --rate 200 -o city.csv
+sweep() {
+    taxisim sweep city.csv -t 40:80:20 --dispatch nearest,batch --replications 3 "$@"
+}
+
+# column NAME FILE: its values, on one line.
+column() {
+    awk -F, -v name="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i }
+        NR > 1 { printf "%s%s", (NR > 2 ? " " : ""), $at }' "$2"
+}
+
+table() {
+    sweep --format csv -j 1 >one.csv
+    sweep --format csv -j 5 | cmp - one.csv
+    [ "$(column taxis one.csv)" = "40 60 80 40 60 80" ]
+    set -- $(column service_level one.csv) $(column service_level_diff one.csv)
+    holds "$7 == 0 && ($3 - $1 - $9) ^ 2 < 1e-20 && $9 > 0"
+    [ "$(field service_level taxisim run city.csv -t 60 --replications 3)" = "$2" ]
+}
+check "sweep pairs its settings, with the same bytes on any threads" table
+
+# Ten rides overlap, and none can wait.
+exact_size() {
+    awk 'BEGIN { print "request_time,duration,origin_x,origin_y,dest_x,dest_y"
+        for (i = 0; i < 100; i++) print int(i / 10) * 3600 + i % 10 ",600,0,0,0,0" }' >peaks.csv
+    set -- taxisim size peaks.csv --patience 0
+    [ "$(field taxis "$@")" = 9 ]
+    [ "$(field taxis "$@" --share 100%)" = 10 ]
+    [ "$(field peak_rides "$@")" = 10 ]
+    sed '/^[0-9]\{4,\}[1-9]/d' peaks.csv >quiet.csv
+    [ "$(field taxis taxisim size quiet.csv --patience 0 --share 0.5)" = 4 ]
+    [ "$(field taxis taxisim size quiet.csv --patience 0 --share 0.5 --every-hour)" = 5 ]
+}
+check "size finds a fleet that is known exactly" exact_size
+
+sized() {
+    taxisim size city.csv --replications 4 --format csv -j 1 >one.csv
+    taxisim size city.csv --replications 4 --format csv -j 3 | cmp - one.csv
+    taxis=$(column taxis one.csv)
+    holds "$(column service_level_low one.csv) >= 0.9 && $(column taxis_low one.csv) <= $taxis"
+    holds "$(field service_level taxisim run city.csv -t $((taxis * 85 / 100))) < 0.9"
+    taxisim size city.csv --replications 2 | tr '\n' ' ' |
+        grep "taxis on duty at once.*only the demand that was served. $"
+    [ "$(taxisim size city.csv --replications 2 --scale 1,2 --format csv | wc -l)" -eq 3 ]
+}
+check "size confirms its answer" sized
+check "a target out of reach gives the best level and the reason" \
+    exits 1 "best found is .*batch-interval" \
+    taxisim size --length 1h --dispatch batch --within 1s --replications 2
+
+shards() {
+    for part in 1 2 3 4; do
+        sweep --shard $part/4 -o $part.shard
+    done
+    for format in text csv json; do
+        sweep --format $format >whole
+        taxisim merge 3.shard 1.shard 4.shard 2.shard --format $format | cmp - whole
+    done
+}
+check "merged shards equal the whole sweep" shards
+
+bad_shards() {
+    exits 1 "missing: 2/4, 4/4" taxisim merge 1.shard 3.shard
+    cp 2.shard again
+    exits 1 "2/4 is repeated: 2.shard and again" taxisim merge 2.shard again
+    sed '$d' 2.shard >short
+    exits 1 "short:.*cut short" taxisim merge 1.shard short 3.shard 4.shard
+    sed '/^run/s/7/8/' 2.shard >altered
+    exits 1 "altered:.*damaged" taxisim merge 1.shard altered 3.shard 4.shard
+    sweep --shard 2/4 --seed 2 -o other
+    exits 1 "other is from another study" taxisim merge 1.shard other
+    sed '5s/,[0-9.]*$/,1/' city.csv >city2.csv
+    mv city2.csv city.csv
+    sweep --shard 2/4 -o other
+    exits 1 "other is from another study" taxisim merge 1.shard other
+    sed '1s/,1,/,2,/' 1.shard >future
+    exits 1 "newer taxisim" taxisim merge future
+    exits 1 "not a shard" taxisim merge city.csv
+}
+check "merge names the shards that it refuses" bad_shards
+
+# Made up: two settings, two replications, and t(1) = 12.7062.
+stored() {
+    taxisim merge "$SOURCE/tests/data/version1.shard" --format csv >old.csv
+    [ "$(column service_level old.csv)" = "0.51 0.725" ]
+    holds "($(column service_level_high old.csv | cut -d' ' -f1) - 0.637062) ^ 2 < 1e-12"
+    holds "($(column service_level_diff_low old.csv | cut -d' ' -f2) - 0.024407) ^ 2 < 1e-12"
+}
+check "a version 1 shard opens" stored

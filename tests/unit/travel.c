@@ -1,0 +1,143 @@
+/* Travel models, against geometry and cities whose truth is known. */
+#include "world.h"
+
+static double haversine(struct point a, struct point b)
+{
+    const double radians = PI / 180;
+    const double north = sin((b.y - a.y) * radians / 2);
+    const double east = sin((b.x - a.x) * radians / 2);
+
+    return 2 * EARTH_RADIUS *
+           asin(sqrt(north * north +
+                     cos(a.y * radians) * cos(b.y * radians) * east * east));
+}
+
+START_TEST(distances_agree_with_the_great_circle)
+{
+    static const struct point pairs[][2] = {
+        {{-73.9855, 40.7580}, {-73.7781, 40.6413}}, /* Times Square to JFK */
+        {{18.9553, 69.6492}, {19.9, 69.9}},         /* far north */
+        {{151.2093, -33.8688}, {150.7, -33.75}},    /* south */
+        {{179.95, -16.8}, {-179.9, -16.7}},         /* over the date line */
+    };
+    const struct point *ends = pairs[_i];
+    struct world *world = world_new();
+
+    fprintf(
+        world->trips,
+        "request_time,origin_lat,origin_lon,dest_lat,dest_lon\n0,%f,%f,%f,%f\n",
+        ends[0].y, ends[0].x, ends[1].y, ends[1].x);
+    ck_assert(world_load(world));
+    ck_assert_double_eq_tol(space_ride(&world->space, world->demand.trips, 0) *
+                                ASSUMED_SPEED / haversine(ends[0], ends[1]),
+                            1, 1e-4);
+    world_free(world);
+}
+END_TEST
+
+START_TEST(speed_is_fitted_by_hour_where_there_are_enough_rides)
+{
+    struct world *world = world_new();
+
+    fputs("request_time,duration,origin_x,origin_y,dest_x,dest_y\n7300,1,0,0,"
+          "3000,4000\n",
+          world->trips);
+    for (int i = 0; i < 100; i++)
+        fprintf(world->trips, "%d,%d,0,0,3000,4000\n", i < 60 ? i : HOUR + i,
+                i < 60 ? 500 : 1000);
+    ck_assert(world_load(world));
+    ck_assert_double_eq(world->space.speeds[0], 10);
+    ck_assert_double_eq(world->space.speeds[1], 5);
+    ck_assert_double_eq(world->space.speeds[2], 10);
+    world_free(world);
+}
+END_TEST
+
+enum { SIDE = 7, ZONES = SIDE * SIDE };
+
+static double true_ride(int from, int to)
+{
+    const int rows = from / SIDE - to / SIDE;
+
+    return from == to ? 120 : 240 * hypot(from % SIDE - to % SIDE, rows);
+}
+
+START_TEST(a_city_is_learned_despite_gaps_and_odd_rides)
+{
+    struct world *world = world_new();
+    ts_rng rng;
+
+    ts_rng_seed(&rng, 6, 0);
+    fputs("request_time,duration,origin_zone,dest_zone\n0,5,0,48\n0,9000,6,"
+          "42\n0,300,90,91\n",
+          world->trips);
+    for (int i = 0; i < 20000; i++) {
+        const int from = (int)ts_below(&rng, ZONES);
+        const int to = (int)ts_below(&rng, ZONES);
+
+        if (true_ride(from, to) < 800) /* the longer pairs are never seen */
+            fprintf(world->trips, "%d,%.0f,%d,%d\n", i % 2 * HOUR,
+                    true_ride(from, to) * (i % 2 ? 1.25 : 0.8) *
+                        ts_lognormal(&rng, 0, 0.15),
+                    from, to);
+    }
+    ck_assert(world_load(world));
+
+    const struct atlas *atlas = &world->space.atlas;
+    for (uint32_t zone = 1; zone < ZONES; zone += 3)
+        ck_assert_double_eq_tol(atlas_ride(atlas, 0, zone, 0) /
+                                    (0.8 * true_ride(0, (int)zone)),
+                                1, 0.25);
+    ck_assert_double_eq_tol(atlas_ride(atlas, 3, 4, 1) /
+                                atlas_ride(atlas, 3, 4, 0),
+                            1.25 / 0.8, 0.08);
+    ck_assert_double_eq_tol(distance(atlas->points[0], atlas->points[48]) /
+                                true_ride(0, 48),
+                            1, 0.2);
+    ck_assert_double_lt(atlas_ride(atlas, 0, ZONES, 0),
+                        HOUR); /* the island is not cut off */
+    ck_assert_double_lt(world->space.fit.error, 0.15);
+    world_free(world);
+}
+END_TEST
+
+START_TEST(road_times_agree_with_floyd_and_warshall)
+{
+    enum { NODES = 12 };
+    double times[NODES][NODES];
+    struct world *world = world_new();
+    ts_rng rng;
+
+    ts_rng_seed(&rng, 7, (uint64_t)_i);
+    fputs("request_time,origin,destination\n", world->trips);
+    fputs("from,to,seconds\n", world->links);
+    for (int i = 0; i < NODES * NODES; i++) {
+        const int a = i / NODES;
+        const int b = i % NODES;
+
+        times[a][b] = a == b                   ? 0
+                      : ts_uniform(&rng) < 0.2 ? (double)ts_below(&rng, 99)
+                                               : INFINITY;
+        fprintf(world->trips, "0,%d,%d\n", a, b);
+        fprintf(world->links, "%d,%d,%g\n", a, b, times[a][b]);
+    }
+    ck_assert(world_load(world));
+    for (int via = 0; via < NODES; via++)
+        for (int i = 0; i < NODES * NODES; i++)
+            times[i / NODES][i % NODES] =
+                fmin(times[i / NODES][i % NODES],
+                     times[i / NODES][via] + times[via][i % NODES]);
+    for (uint32_t i = 0; i < NODES * NODES; i++)
+        ck_assert(network_time(&world->space.network, i / NODES, i % NODES) ==
+                  times[i / NODES][i % NODES]);
+    world_free(world);
+}
+END_TEST
+
+void add_travel_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, distances_agree_with_the_great_circle, 0, 4);
+    tcase_add_test(tests, speed_is_fitted_by_hour_where_there_are_enough_rides);
+    tcase_add_test(tests, a_city_is_learned_despite_gaps_and_odd_rides);
+    tcase_add_loop_test(tests, road_times_agree_with_floyd_and_warshall, 0, 5);
+}
