@@ -6,22 +6,39 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { HUGE_PAGE = 1 << 21 };
+
+/* Large arrays take far fewer faults and TLB misses on huge pages. */
+static void *checked(char *memory, size_t size)
+{
+    if (!memory)
+        out_of_memory();
+#ifdef MADV_HUGEPAGE
+    if (size >= HUGE_PAGE) {
+        const size_t into_page =
+            (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+
+        madvise(memory - into_page, size + into_page, MADV_HUGEPAGE);
+    }
+#else
+    (void)size;
+#endif
+    return memory;
+}
 
 void *allocate(size_t count, size_t size)
 {
-    void *memory = calloc(count ? count : 1, size);
-
-    if (!memory)
-        out_of_memory();
-    return memory;
+    return checked(calloc(count ? count : 1, size), count * size);
 }
 
 void *reallocate(void *array, size_t count, size_t size)
 {
-    array = count <= SIZE_MAX / size ? realloc(array, count * size) : NULL;
-    if (!array)
-        out_of_memory();
-    return array;
+    return checked(count <= SIZE_MAX / size ? realloc(array, count * size)
+                                            : NULL,
+                   count * size);
 }
 
 void *enlarge(void *array, size_t *capacity, size_t needed, size_t size)

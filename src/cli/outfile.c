@@ -13,6 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { BUFFER_SIZE = 1 << 16 };
+
 static const enum option_id output_options[OUTPUT_COUNT] = {
     OPT_OUTPUT, OPT_REPORT, OPT_RIDERS, OPT_EVENTS, OPT_SKIPPED};
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGPIPE,
@@ -180,6 +182,13 @@ void open_outputs(struct outputs *outputs, const struct arguments *arguments)
     if (!outputs->files[MAIN_OUTPUT]) /* the summary gives way to a file on
                                          stdout */
         outputs->files[MAIN_OUTPUT] = stdout_taken ? stderr : stdout;
+
+    outputs->buffers = allocate(OUTPUT_COUNT, BUFFER_SIZE);
+    for (size_t id = 0; id < OUTPUT_COUNT; id++)
+        if (outputs->files[id] && outputs->files[id] != stderr &&
+            !isatty(fileno(outputs->files[id])))
+            setvbuf(outputs->files[id], outputs->buffers + id * BUFFER_SIZE,
+                    _IOFBF, BUFFER_SIZE);
 }
 
 void commit_outputs(struct outputs *outputs)
@@ -189,11 +198,11 @@ void commit_outputs(struct outputs *outputs)
 
         if (file && (fflush(file) != 0 || ferror(file) ||
                      (outputs->targets[id] && fsync(fileno(file)) != 0) ||
-                     (file != stdout && file != stderr && fclose(file) != 0)))
-            die_writing(file == stdout || !outputs->names[id]
-                            ? "standard output"
-                            : outputs->names[id]);
+                     (file != stderr && fclose(file) != 0)))
+            die_writing(outputs->names[id] ? outputs->names[id]
+                                           : "standard output");
     }
+    free(outputs->buffers);
     hold_signals(SIG_BLOCK);
     for (enum output_id id = 0; id < OUTPUT_COUNT; id++) {
         if (outputs->targets[id] &&

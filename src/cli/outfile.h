@@ -18,6 +18,7 @@ enum output_id {
 struct outputs {
     FILE *files[OUTPUT_COUNT]; /* null if not asked for; the first always is */
     const char *names[OUTPUT_COUNT];
+    char *buffers;
     char
         *targets[OUTPUT_COUNT]; /* of those written to a temporary file first */
 };

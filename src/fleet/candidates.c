@@ -49,6 +49,8 @@ static void consider(struct search *search, const struct entry *entry,
                                      : &list->fleet->waiting.riders[entry->id],
                          match.drive))
         return;
+    if (!list->rider)
+        __builtin_prefetch(&list->fleet->waiting.riders[entry->id]);
     list->count += list->count < list->most;
 
     size_t at = list->count - 1;
@@ -103,9 +105,22 @@ size_t best_riders(struct fleet *fleet, const struct taxi *taxi,
         taxi->state == TAXI_REPOSITION
             ? leg_position(&fleet->space, &leg, ts_now(fleet->sim), &list.delay)
             : taxi->spot;
-    list.search.oldest_first =
-        preference == OLDEST_FIRST && isinf(fleet->settings.patience);
     list.search.reach = fleet->settings.patience;
+    if (preference == OLDEST_FIRST &&
+        most == 1) { /* often no search is needed */
+        const struct rider *oldest =
+            &fleet->waiting.riders[fleet->waiting.oldest];
+        const double drive = space_drive(&fleet->space, list.search.at,
+                                         oldest->origin, list.search.speed);
+
+        if (isfinite(drive))
+            consider(&list.search,
+                     &(struct entry){.key = oldest->number,
+                                     .id = fleet->waiting.oldest},
+                     drive);
+        if (list.count > 0)
+            return 1;
+    }
     locator_search(&fleet->waiting.places, &list.search);
     return list.count;
 }

@@ -39,8 +39,10 @@ static inline double reach_of(const struct fleet *fleet,
 static inline bool arrives_in_time(const struct fleet *fleet,
                                    const struct rider *rider, double drive)
 {
-    return ts_now(fleet->sim) - rider->request.time + drive <=
-           fleet->settings.patience;
+    /* The first test spares a cache miss where backlogs are longest. */
+    return fleet->settings.patience == INFINITY ||
+           ts_now(fleet->sim) - rider->request.time + drive <=
+               fleet->settings.patience;
 }
 
 /* candidates.c: the best `most` pairs that patience allows, best first. */

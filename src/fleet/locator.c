@@ -10,36 +10,56 @@
 
 enum { BUILT_LEAF = 3 * LEAF_SIZE / 4, MERGE_BELOW = LEAF_SIZE / 3 };
 
-static size_t root_count(const struct locator *locator)
-{
-    return locator->network ? locator->network->nodes : 1;
-}
-
 void locator_init(struct locator *locator, const struct space *space)
 {
     *locator = (struct locator){
         .network = space->kind == SPACE_NETWORK ? &space->network : NULL};
-    locator->roots = allocate(root_count(locator), sizeof(struct subtree *));
+    locator->roots = allocate(locator->network ? locator->network->nodes : 1,
+                              sizeof(struct subtree *));
 }
 
-/* Frees a tree, after copying its entries to `out` if that is not null. */
-static struct entry *dissolve(struct subtree *tree, struct entry *out)
+static struct subtree *take(struct nursery *nursery, size_t size)
 {
-    if (!tree->entries)
-        out = dissolve(tree->children[1], dissolve(tree->children[0], out));
-    else if (out)
+    struct subtree *tree = nursery->spare;
+
+    if (tree) {
+        nursery->spare = tree->children[0];
+        return tree;
+    }
+    if (nursery->unused == 0) {
+        nursery->unused = (size_t)4 << nursery->block_count;
+        nursery->blocks[nursery->block_count++] =
+            allocate(nursery->unused, size);
+    }
+    return (void *)(nursery->blocks[nursery->block_count - 1] +
+                    --nursery->unused * size);
+}
+
+/* Recycles a tree, and gives the end of its entries as copied to `out`. */
+static struct entry *dissolve(struct locator *locator, struct subtree *tree,
+                              struct entry *out)
+{
+    struct nursery *nursery =
+        tree->entries ? &locator->leaves : &locator->branches;
+
+    if (tree->entries)
         out = (struct entry *)memcpy(out, tree->entries,
                                      tree->count * sizeof *out) +
               tree->count;
-    free(tree);
+    else
+        out = dissolve(locator, tree->children[1],
+                       dissolve(locator, tree->children[0], out));
+    tree->children[0] = nursery->spare;
+    nursery->spare = tree;
     return out;
 }
 
 void locator_free(struct locator *locator)
 {
-    for (size_t i = 0; i < root_count(locator); i++)
-        if (locator->roots[i])
-            dissolve(locator->roots[i], NULL);
+    for (size_t i = 0; i < COUNT_OF(locator->leaves.blocks); i++) {
+        free(locator->branches.blocks[i]);
+        free(locator->leaves.blocks[i]);
+    }
     free(locator->roots);
     free(locator->scratch);
 }
@@ -114,11 +134,14 @@ static void split_in_half(struct subtree *tree, struct entry entries[],
     }
 }
 
-static struct subtree *build(struct entry entries[], size_t count)
+static struct subtree *build(struct locator *locator, struct entry entries[],
+                             size_t count)
 {
     const bool is_leaf = count <= BUILT_LEAF;
     struct subtree *tree =
-        allocate(1, sizeof *tree + (is_leaf ? LEAF_SIZE * sizeof *entries : 0));
+        is_leaf
+            ? take(&locator->leaves, sizeof *tree + LEAF_SIZE * sizeof *entries)
+            : take(&locator->branches, sizeof *tree);
 
     *tree = (struct subtree){.low = {INFINITY, INFINITY},
                              .high = {-INFINITY, -INFINITY},
@@ -130,8 +153,8 @@ static struct subtree *build(struct entry entries[], size_t count)
         return tree;
     }
     split_in_half(tree, entries, count);
-    tree->children[0] = build(entries, count / 2);
-    tree->children[1] = build(entries + count / 2, count - count / 2);
+    tree->children[0] = build(locator, entries, count / 2);
+    tree->children[1] = build(locator, entries + count / 2, count - count / 2);
     return tree;
 }
 
@@ -140,8 +163,8 @@ static void rebuild(struct locator *locator, struct subtree **link)
     const size_t count = (*link)->count;
 
     RESERVE(locator->scratch, locator->scratch_capacity, count + 1);
-    dissolve(*link, locator->scratch);
-    *link = build(locator->scratch, count);
+    dissolve(locator, *link, locator->scratch);
+    *link = build(locator, locator->scratch, count);
 }
 
 void locator_add(struct locator *locator, struct spot spot, uint32_t key,
@@ -153,7 +176,7 @@ void locator_add(struct locator *locator, struct spot spot, uint32_t key,
 
     locator->count++;
     if (!*link) {
-        *link = build(&entry, 1);
+        *link = build(locator, &entry, 1);
         return;
     }
     for (struct subtree *tree = *link; !tree->entries; tree = *link) {

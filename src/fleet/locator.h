@@ -17,17 +17,25 @@ struct entry {
 };
 
 struct subtree {
-    struct point low, high; /* bounds, not always tight */
-    uint32_t count;
-    uint32_t least_key; /* likewise a bound */
     struct subtree *children[2];
     struct entry *entries; /* of a leaf; else null */
     double split;          /* the second child starts at (split, split_key) */
     uint32_t split_key;
     bool split_on_y;
+    uint32_t count;
+    uint32_t least_key;     /* a bound, not always tight */
+    struct point low, high; /* likewise */
+};
+
+/* Subtrees of one size, kept close together and recycled. */
+struct nursery {
+    struct subtree *spare; /* chained through their first child */
+    char *blocks[40];      /* each twice the one before */
+    size_t block_count, unused;
 };
 
 struct locator {
+    struct nursery branches, leaves;
     const struct network *network; /* null in a plane */
     struct subtree **roots;
     size_t count;

@@ -18,6 +18,7 @@
 #define LEAD_WEIGHT 0.1     /* of each new arrival in a district's lead */
 #define RESERVE_TIME 200    /* seconds of demand wanted beyond two leads */
 #define COMFORTABLE 3       /* enough, so that no more counts */
+#define AMPLE_STOCK 0.15    /* parked, against the requests of one lead */
 #define WORTHWHILE_GAIN 0.7 /* of comfort, for a move */
 #define DRIVE_PER_GAIN 1000 /* seconds that a unit of comfort is worth */
 #define RETRY_AFTER MINUTE  /* when no district could spare a taxi */
@@ -29,7 +30,8 @@ struct district {
     double lead; /* how long taxis bound for here take to come */
     /* Square roots of the requests expected over one lead, and to be safe. */
     double root_least, root_wanted;
-    uint32_t supply;       /* taxis parked here or bound for here */
+    uint32_t supply; /* taxis parked here or bound for here */
+    uint32_t parked;
     uint32_t first_parked; /* or NO_INDEX */
     uint32_t donor_slot;   /* if one is parked */
 };
@@ -150,6 +152,7 @@ static inline void park(struct districts *districts, const struct taxi *taxi)
     *posting = (struct posting){posting->district, NO_INDEX,
                                 district->first_parked, taxi->spot.point};
     district->first_parked = taxi->index;
+    district->parked++;
     if (posting->next != NO_INDEX)
         districts->postings[posting->next].previous = taxi->index;
     else
@@ -166,7 +169,7 @@ static inline void unpark(struct districts *districts,
           : &districts->postings[posting->previous].next) = posting->next;
     if (posting->next != NO_INDEX)
         districts->postings[posting->next].previous = posting->previous;
-    if (district->first_parked != NO_INDEX)
+    if (--district->parked > 0)
         return;
 
     const struct donor last = districts->donors[--districts->donor_count];
@@ -299,7 +302,9 @@ void districts_respond(struct fleet *fleet, const struct rider *rider)
     update_demand(districts, index, now, 1);
     for (int moves = 0; moves < MOVES_PER_REQUEST && now >= district->retry_at;
          moves++) {
-        if (comfort(district->supply, district->root_least) >= COMFORTABLE)
+        if (comfort(district->supply, district->root_least) >= COMFORTABLE ||
+            district->parked >=
+                2 + AMPLE_STOCK * district->root_least * district->root_least)
             return;
         if (!summon(fleet, rider->origin,
                     -comfort(district->supply, district->root_wanted)))

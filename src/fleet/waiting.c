@@ -46,6 +46,7 @@ const struct rider *waiting_remove(struct fleet *fleet, uint32_t id)
     struct waiting_pool *pool = &fleet->waiting;
     struct rider *rider = &pool->riders[id];
 
+    __builtin_prefetch(&fleet->scenario->demand->trips[rider->request.trip]);
     locator_remove(&pool->places, rider->origin, rider->number);
     *(rider->older == NO_INDEX ? &pool->oldest
                                : &pool->riders[rider->older].newer) =
