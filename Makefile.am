@@ -90,7 +90,8 @@ dist_completion_DATA = src/cli/completion/taxisim
 # The manual
 
 dist_man_MANS = \
-	$(NONE)
+	man/taxisim-speed.7 man/taxisim-trips.5 man/taxisim.1 man/taxisim.3 \
+	man/taxisim.7
 dist_doc_DATA = README NEWS
 
 examplesdir = $(docdir)/examples
@@ -119,9 +120,9 @@ tests_unit_run_SOURCES = \
 	tests/unit/world.h
 
 SHELL_TESTS = \
-	tests/shell/classic.sh tests/shell/files.sh tests/shell/fleet.sh \
-	tests/shell/library.sh tests/shell/outputs.sh tests/shell/stacks.sh \
-	tests/shell/study.sh tests/shell/usage.sh
+	tests/shell/classic.sh tests/shell/examples.sh tests/shell/files.sh \
+	tests/shell/fleet.sh tests/shell/library.sh tests/shell/outputs.sh \
+	tests/shell/stacks.sh tests/shell/study.sh tests/shell/usage.sh
 
 TESTS = $(UNIT_TESTS) $(SHELL_TESTS)
 TEST_EXTENSIONS = .sh
@@ -154,4 +155,6 @@ fuzz: config.h
 
 EXTRA_DIST = bootstrap tests/data tests/fuzz/seeds \
 	tests/bench/run.py tests/bench/simpy_peer.py tests/bench/systemc.cpp \
-	tests/fuzz/reader.c tests/peers/simpy_examples.py tests/shell/tap
+	tests/fuzz/reader.c tests/peers/classic.py tests/peers/peers.sh \
+	tests/peers/probe.html tests/peers/real_trips.py \
+	tests/peers/simpy_examples.py tests/shell/tap

@@ -23,7 +23,7 @@ int madvise(void *address, size_t length, int advice)
 {
     const char *kernel = getenv("KERNEL");
 
-    if (strcmp(kernel, "real") == 0)
+    if (!kernel || strcmp(kernel, "real") == 0)
         return (int)syscall(SYS_madvise, address, length, advice);
     errno = EINVAL;
     return strcmp(kernel, "old") == 0 ? -1 : 0;

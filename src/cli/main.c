@@ -3,7 +3,6 @@
 
 #include "cli/commands.h"
 
-#include "base/memory.h"
 #include "cli/complain.h"
 #include "cli/outfile.h"
 #include "output/words.h"
@@ -11,9 +10,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const struct command *const commands[] = {&run_command, &size_command,
-                                                 &sweep_command, &merge_command,
-                                                 &generate_command};
+enum { COMMAND_COUNT = 5 };
+
+static const struct command *const commands[COMMAND_COUNT] = {
+    &run_command, &size_command, &sweep_command, &merge_command,
+    &generate_command};
 
 static void put_help(const struct command *command)
 {
@@ -23,7 +24,7 @@ static void put_help(const struct command *command)
     if (command->id == CLASSIC) {
         puts("   or: taxisim COMMAND [options]\n\nCommands, each with its own "
              "--help:");
-        for (size_t i = 0; i < COUNT_OF(commands); i++)
+        for (size_t i = 0; i < COMMAND_COUNT; i++)
             printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
     }
     printf("\nExample: %s\n\n", command->example);
@@ -47,10 +48,10 @@ static void put_help(const struct command *command)
 
 static _Noreturn void reject_operand(const struct arguments *arguments)
 {
-    const char *names[COUNT_OF(commands) + 1] = {0};
+    const char *names[COMMAND_COUNT + 1] = {0};
     const char *word = arguments->files[0];
 
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
         names[i] = commands[i]->name;
 
     const char *guess = nearest_word(word, names);
@@ -77,7 +78,7 @@ int main(int argc, char *argv[])
                                   .line = quote_command(argc, argv)};
     int status = EXIT_SUCCESS;
 
-    for (size_t i = 0; i < COUNT_OF(commands) && argc > 1; i++)
+    for (size_t i = 0; i < COMMAND_COUNT && argc > 1; i++)
         if (strcmp(argv[1], commands[i]->name) == 0)
             arguments.command = commands[i];
 

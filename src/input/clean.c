@@ -212,8 +212,7 @@ static bool fail_too_flawed(const struct demand *demand,
     static const char *const advice[FLAW_COUNT] = {
         [REPAIRED_PLACE] =
             "Check the place columns, or name others with --column.",
-        [NO_TIME] = "Check how times are spelled, or name another column with "
-                    "--column.",
+        [NO_TIME] = "Check the times, or name another column with --column.",
         [RIDE_NOT_POSITIVE] =
             "Check the duration, or the pickup and drop-off times.",
         [RIDE_TOO_LONG] =

@@ -106,15 +106,19 @@ static int match(const char *text, const char *const lists[])
     if (!*lists)
         return *text ? NO_MATCH : 0;
     for (const char *word = *lists; *word; word += *word == ' ') {
-        const size_t span = strcspn(word, " ");
-        const size_t length = *word == '~' ? 0 : span;
-        const int rest = strncmp(text, word, length)
-                             ? NO_MATCH
-                             : match(text + length, lists + 1);
+        const int position = (int)(word - *lists);
+        const char *rest = text;
 
-        if (rest != NO_MATCH && rest + (word - *lists) < best)
-            best = rest + (int)(word - *lists);
-        word += span;
+        for (word += *word == '~'; *word && *word == *rest; word++)
+            rest++;
+        if (*word == ' ' || !*word) {
+            const int further = match(rest, lists + 1);
+
+            if (further != NO_MATCH && further + position < best)
+                best = further + position;
+        }
+        while (*word && *word != ' ')
+            word++;
     }
     return best;
 }
@@ -146,8 +150,9 @@ static void apply(struct columns *columns, const struct spelling *spelling,
     int found = ABSENT;
 
     for (size_t i = 0; i < count; i++) {
-        const int rank =
-            names[i].text[0] ? rank_of(names[i].text, spelling) : NO_MATCH;
+        const int rank = is_letter(names[i].text[0])
+                             ? rank_of(names[i].text, spelling)
+                             : NO_MATCH;
 
         if (rank < best && !is_taken(columns, (int)i))
             best = rank, found = (int)i;

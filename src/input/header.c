@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_TITLE_LINES = 100 };
+enum { MOST_TITLE_LINES = 100, MOST_TITLE_CELLS = 8 * MOST_COLUMNS };
 
 /* The line that came nearest to being a header, for the error message. */
 struct candidate {
@@ -103,10 +103,14 @@ bool table_find_header(struct table *table, enum table_kind kind)
     struct csv *csv = &table->csv;
     struct candidate best = {0};
 
-    for (int line = 0; line < MOST_TITLE_LINES; line++) {
+    size_t cells = 0;
+
+    for (int line = 0; line < MOST_TITLE_LINES && cells < MOST_TITLE_CELLS;
+         line++) {
         for (const char *separator = ",;\t|"; *separator; separator++) {
             if (!csv_peek(csv, *separator))
                 return explain(table, kind, &best);
+            cells += csv->count;
             table->columns =
                 recognise_columns(kind, csv->cells, csv->count, chosen);
 

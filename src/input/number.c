@@ -56,33 +56,42 @@ static bool is_decoration(char c)
     return c == '$' || c == ' ' || c == '\'' || (unsigned char)c > 127;
 }
 
+static bool starts_with_any(const char *at, const char *end,
+                            const char *triples)
+{
+    for (; *triples && end - at >= 3; triples += 3)
+        if (memcmp(at, triples, 3) == 0)
+            return true;
+    return false;
+}
+
 /* Drops currency signs and codes and grouping spaces; "(5)" becomes "-5". */
 static bool undecorate(struct cell cell, char out[LONGEST_NUMBER])
 {
-    static const char *const currencies[] = {"USD", "EUR", "GBP", "CHF",
-                                             "US$", "CAD", "AUD"};
     const char *end = cell.text + cell.length;
     char *next = out;
 
     if (cell.length >= LONGEST_NUMBER)
         return false;
     for (const char *at = cell.text; at < end; at++) {
-        size_t code = end - at >= 3 ? 0 : COUNT_OF(currencies);
+        const bool typeset_minus = starts_with_any(at, end, "\u2212\u2013") ||
+                                   (*at == '\x96' && at == cell.text);
+        const bool full_width = end - at >= 2 && memcmp(at, "\xef\xbc", 2) == 0;
 
-        while (code < COUNT_OF(currencies) &&
-               memcmp(at, currencies[code], 3) != 0)
-            code++;
-        if (code < COUNT_OF(currencies))
+        if (starts_with_any(at, end, "USDUS$EURGBPCHFCADAUD"))
             at += 2;
-        else if (end - at >= 3 && (!memcmp(at, "\xe2\x88\x92", 3) ||
-                                   !memcmp(at, "\xe2\x80\x93", 3)))
-            *next++ = '-'; /* a typeset minus */
-        else if (*at == '(' || (*at == '\x96' && at == cell.text))
+        else if (typeset_minus || *at == '(')
             *next++ = '-';
         else if (is_digit(*at) || (*at && strchr("+-.,eE", *at)))
             *next++ = *at;
-        else if (!is_decoration(*at) && !(*at == ')' && at + 1 == end))
+        else if (full_width ||
+                 (!is_decoration(*at) && !(*at == ')' && at + 1 == end)))
             return false;
+    }
+    if (next > out + 1 &&
+        next[-1] == '-') { /* as accounting programs write it */
+        memmove(out + 1, out, (size_t)(next - out - 1));
+        *out = '-';
     }
     *next = '\0';
     return next > out;

@@ -17,6 +17,8 @@
 extern char *
     *environ; /* NOLINT(readability-redundant-declaration): not everywhere */
 
+enum { STRAY_ZERO_BYTES = 3 };
+
 /* Files are known by their first bytes, since names mislead. */
 static const struct kind {
     const char *magic, *what;
@@ -214,6 +216,15 @@ static bool start_program(struct source *source, const struct kind *kind,
                 source->name, kind->what, source->program, strerror(error));
 }
 
+static size_t count_zero_bytes(const struct source *source)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < source->head_size; i++)
+        count += source->head[i] == '\0';
+    return count;
+}
+
 bool source_open(struct source *source, const char *path,
                  struct progress *progress, struct failure *failure)
 {
@@ -247,7 +258,7 @@ bool source_open(struct source *source, const char *path,
         return FAIL(failure, "%s %s %s; %s", source->name,
                     source->program ? "holds" : "is", kind->what,
                     kind->advice ? kind->advice : "unpack it first");
-    if (memchr(source->head, '\0', source->head_size))
+    if (count_zero_bytes(source) > STRAY_ZERO_BYTES)
         return FAIL(failure,
                     "%s is binary data or UTF-16 text, not CSV; unpack it, or "
                     "convert it with: iconv -f UTF-16LE -t UTF-8",

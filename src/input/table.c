@@ -45,12 +45,18 @@ bool table_close(struct table *table)
     return !has_failed(table->failure);
 }
 
-static bool is_empty_row(const struct csv *csv)
+/* Not an empty row, nor the total that a spreadsheet's user adds below. */
+static bool is_data_row(const struct csv *csv)
 {
-    for (size_t i = 0; i < csv->count; i++)
-        if (cell_trim(csv->cells[i]).length > 0)
-            return false;
-    return true;
+    for (size_t i = 0; i < csv->count; i++) {
+        const struct cell cell = cell_trim(csv->cells[i]);
+
+        if (cell.length > 0)
+            return is_digit(*cell.text) ||
+                   !(cell_is(cell, "total") || cell_is(cell, "grand total") ||
+                     cell_is(cell, "```"));
+    }
+    return false;
 }
 
 static bool take_row(struct table *table)
@@ -142,7 +148,7 @@ bool table_next(struct table *table)
     if (table->replaying)
         return replay_row(table);
     while (csv_next(&table->csv))
-        if (!is_empty_row(&table->csv))
+        if (is_data_row(&table->csv))
             return take_row(table);
     table->replaying = true;
     return table->postponed && !has_failed(table->failure) &&

@@ -178,7 +178,9 @@ static void add_row(struct demand *demand, const struct table *table)
 {
     const uint32_t row = (uint32_t)demand->count;
     const struct row_origin *last =
-        table->row ? &demand->origins[demand->origin_count - 1] : NULL;
+        table->row && demand->origins
+            ? &demand->origins[demand->origin_count - 1]
+            : NULL;
 
     if (row == MOST_ROWS)
         (void)FAIL_ROW(table, "more than the limit of %d rows", MOST_ROWS);
@@ -213,7 +215,9 @@ static void read_row(struct reader *reader)
     if (table_postpone(table))
         return;
 
-    if (demand->place_kind == ZONE_IDS) {
+    if (isnan(trip.time)) { /* it will be set aside, and must add no zone */
+        trip.origin = trip.dest = (struct place){NOWHERE, 0};
+    } else if (demand->place_kind == ZONE_IDS) {
         trip.origin = zone_at(reader, ROLE_ORIGIN, origin);
         trip.dest = zone_at(reader, ROLE_DEST, dest);
     } else {

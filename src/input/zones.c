@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+enum { LONGEST_NAME = 1000 }; /* bytes; the rest is ignored */
+
 void zones_free(struct zones *zones)
 {
     for (uint32_t i = 0; i < zones->count; i++) {
@@ -46,9 +48,32 @@ static uint64_t key_of(struct cell name)
     return key;
 }
 
+/* Each run of white space, no-break spaces too, becomes one space. */
+static struct cell tidy(struct cell name, char out[LONGEST_NAME])
+{
+    size_t length = 0;
+
+    for (size_t i = 0; i < name.length && length < LONGEST_NAME; i++) {
+        const bool no_break =
+            i + 1 < name.length && memcmp(name.text + i, "\xc2\xa0", 2) == 0;
+
+        i += no_break;
+        if (!no_break && (unsigned char)name.text[i] > ' ')
+            out[length++] = name.text[i];
+        else if (length > 0 && out[length - 1] != ' ')
+            out[length++] = ' ';
+    }
+    return without_zero_fraction(cell_trim((struct cell){out, length}));
+}
+
 uint32_t zones_find(const struct zones *zones, struct cell name)
 {
-    return keymap_find(&zones->index, key_of(without_zero_fraction(name)));
+    const uint32_t index = keymap_find(&zones->index, key_of(name));
+    char buffer[LONGEST_NAME];
+
+    return index != NO_INDEX
+               ? index
+               : keymap_find(&zones->index, key_of(tidy(name, buffer)));
 }
 
 static bool means_unknown(struct cell name)
@@ -66,18 +91,20 @@ static bool means_unknown(struct cell name)
 uint32_t zones_add(struct zones *zones, struct cell name, struct table *table)
 {
     const uint32_t index = zones_find(zones, name);
+    char buffer[LONGEST_NAME];
 
-    if (index != NO_INDEX || means_unknown(name))
+    if (index != NO_INDEX)
         return index;
+    name = tidy(name, buffer);
+    if (means_unknown(name))
+        return NO_INDEX;
     if (zones->count == MOST_ZONES) {
         (void)FAIL_ROW(table, "more than the limit of %d places", MOST_ZONES);
         return NO_INDEX;
     }
-    name = without_zero_fraction(name);
     RESERVE(zones->items, zones->capacity, zones->count + 1U);
-    zones->items[zones->count++] = (struct zone){
-        .name = format_text("%.*s", (int)smaller((double)name.length, 200),
-                            name.text)};
+    zones->items[zones->count++] =
+        (struct zone){.name = format_text("%.*s", (int)name.length, name.text)};
     return keymap_add(&zones->index, key_of(name));
 }
 
@@ -132,7 +159,10 @@ static bool read_centre(struct zones *zones, struct table *table)
     const struct point centre =
         table_point(table, ROLE_ORIGIN, zones->centres_in_metres);
 
-    if (table_postpone(table))
+    if (table_postpone(table) ||
+        table->cells[ROLE_ORIGIN +
+                     (zones->centres_in_metres ? PART_X : PART_LAT)]
+                .length == 0)
         return true;
     if (isnan(centre.x + centre.y) ||
         (!zones->centres_in_metres &&

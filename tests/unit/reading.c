@@ -42,7 +42,7 @@ static const char *const spellings[] = {
 
     "treq|trip_time|lat_from|lng_from|lat_to|lng_to|price\n"
     "1583136000|0:20:34|40.75|-73.99|40.7|-74.01|8.5\n1584143700|10m|40.7|-74."
-    "01|40.75|-73.99|9\n",
+    "01|40.75|-73.99|9\nTotal|1834|81.45|-148|81.45|-148|17.5\n",
 
     "date,time,end_time,pickup_lat,pickup_lng,dropoff_lat,dropoff_lng,fare\n"
     "2020-03-02,08:00,08:20:34,40.75,-73.99,40.7,-74.01,8.5\n2020-03-13,23:55,"

@@ -1,0 +1,71 @@
+# Checks beside other programs and on real data, which SHARED names the folder
+# of. .ci/run runs them on the installed product, where BUILD is its bin folder.
+. "$SOURCE/tests/shell/tap"
+here=$SOURCE/tests/peers
+prefix=${BUILD%/bin}
+
+check "the classic traces equal the scripts' on 800 random arguments" \
+    python3 "$here/classic.py" "$SHARED/reference"
+
+# As the manual tells a library user to.
+build_example() {
+    cc -o "$1" "$prefix/share/doc/taxisim/examples/$1.c" \
+        $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs taxisim)
+}
+
+callbacks() {
+    build_example callbacks
+    c++ -o reference "$SHARED/reference/callbacks.cpp"
+    ./reference >wanted
+    ./callbacks | cmp - wanted
+}
+check "the callback example equals the C++ program" callbacks
+
+like_simpy() {
+    build_example "$1"
+    /usr/bin/python3 "$here/simpy_examples.py" "$1" >wanted
+    valgrind -q --error-exitcode=9 --leak-check=full "./$1" >got
+    cmp got wanted
+}
+check "the bank equals SimPy's, under Valgrind" like_simpy bank
+check "the machine shop equals SimPy's, under Valgrind" like_simpy machine_shop
+check "a fleet is clean under Valgrind" valgrind -q --error-exitcode=9 --leak-check=full \
+    taxisim size "$SHARED/trips/nyc_yellow_2016-07_head.csv" --dispatch batch --replications 2 --report size.html
+
+for name in counts replay held_out sizes hard_cities; do
+    check "real trips: $name" python3 "$here/real_trips.py" "$SHARED/trips" $name
+done
+
+# The page under test is framed at a phone's width, and measured from outside.
+in_browser() {
+    taxisim run "$SHARED/trips/chicago_2022-05_mlcc.csv" -t 700 --report run.html
+    cp "$here/probe.html" .
+    [ "$(id -u)" -ne 0 ] || set -- --no-sandbox
+    chromium "$@" --headless --disable-gpu --disable-quic --no-first-run \
+        --disable-background-networking --disable-component-update --disable-sync \
+        --user-data-dir="$PWD/profile" --allow-file-access-from-files \
+        --virtual-time-budget=5000 --dump-dom "file://$PWD/probe.html" 2>/dev/null |
+        sed -n 's/.*<output>\(.*\)<\/output>.*/\1/p' >seen.json
+    cat seen.json
+    jq -e '(.answer | test("^700 taxis pick up .* of 31,059 requests")) and .charts == 6
+        and .schematic and .overflow <= 0 and .smallestText >= 11 and .collisions == 0' seen.json
+}
+check "a report shows its answer and its charts on a phone" in_browser
+
+in_terminal() {
+    LC_ALL=C.UTF-8 tmux -L taxisim$$ -u -f /dev/null new-session -d -x 80 -y 40 \
+        "$1 taxisim run; tmux -L taxisim$$ wait-for -S done; sleep 5"
+    tmux -L taxisim$$ wait-for done
+    tmux -L taxisim$$ capture-pane -e -p >screen
+    tmux -L taxisim$$ kill-server
+    sleep 1
+}
+terminal() {
+    in_terminal ""
+    grep -q '█' screen
+    grep -q "$(printf '\033')" screen
+    in_terminal "NO_COLOR=1 LC_ALL=C"
+    grep -q '###' screen
+    lacks '[^ -~]' screen
+}
+check "a terminal gets colour and blocks, unless it asks for neither" terminal
