@@ -69,7 +69,7 @@ check_with bash "completion offers exactly the options and their values" complet
 api() {
     grep -o 'ts_[a-z_]*(' "$SOURCE/src/engine/taxisim.h" | tr -d '(' | sort -u >declared
     while read -r function; do
-        grep -q "^\.F[no] $function\( \|$\)" "$SOURCE/man/taxisim.3"
+        grep -q "^\.It .* Fn $function " "$SOURCE/man/taxisim.3"
     done <declared
 }
 check "taxisim(3) has every function" api
