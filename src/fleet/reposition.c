@@ -19,6 +19,7 @@
 #define RESERVE_TIME 200    /* seconds of demand wanted beyond two leads */
 #define COMFORTABLE 3       /* enough, so that no more counts */
 #define AMPLE_STOCK 0.15    /* parked, against the requests of one lead */
+#define ADEQUATE 1.5        /* enough, given that stock */
 #define WORTHWHILE_GAIN 0.7 /* of comfort, for a move */
 #define DRIVE_PER_GAIN 1000 /* seconds that a unit of comfort is worth */
 #define RETRY_AFTER MINUTE  /* when no district could spare a taxi */
@@ -292,6 +293,15 @@ static bool summon(struct fleet *fleet, struct spot stand, double discomfort)
     return best != NULL;
 }
 
+static inline bool is_well_supplied(const struct district *district)
+{
+    const double demand = district->root_least * district->root_least;
+    const bool stocked = district->parked >= 2 + AMPLE_STOCK * demand;
+
+    return comfort(district->supply, district->root_least) >=
+           (stocked ? ADEQUATE : COMFORTABLE);
+}
+
 void districts_respond(struct fleet *fleet, const struct rider *rider)
 {
     struct districts *districts = fleet->districts;
@@ -302,9 +312,7 @@ void districts_respond(struct fleet *fleet, const struct rider *rider)
     update_demand(districts, index, now, 1);
     for (int moves = 0; moves < MOVES_PER_REQUEST && now >= district->retry_at;
          moves++) {
-        if (comfort(district->supply, district->root_least) >= COMFORTABLE ||
-            district->parked >=
-                2 + AMPLE_STOCK * district->root_least * district->root_least)
+        if (is_well_supplied(district))
             return;
         if (!summon(fleet, rider->origin,
                     -comfort(district->supply, district->root_wanted)))
