@@ -17,7 +17,7 @@ char *format_text(const char *format, ...)
 
 /* Makes room for `needed` elements. New ones are not initialised. */
 #define RESERVE(array, capacity, needed)                                       \
-    ((needed) > (capacity)                                                     \
+    ((needed) > (capacity) || !(array)                                         \
          ? (void)((array) =                                                    \
                       enlarge(array, &(capacity), needed, sizeof *(array)))    \
          : (void)0)

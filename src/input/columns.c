@@ -77,7 +77,7 @@ static const struct spelling {
     {TRIPS, ROLE_DATE, "~ request pickup start service", "date day"},
     {TRIPS, ROLE_PICKUP_TIME, "pickup start", "~"},
     {TRIPS, ROLE_DROPOFF_TIME, "dropoff end", "~ date"},
-    {TRIPS, ROLE_REQUEST_TIME, "~", "datetime timestamp time t"},
+    {TRIPS, ROLE_PICKUP_TIME, "~", "datetime timestamp time t"},
 };
 
 enum { LONGEST_NAME = 64, NO_MATCH = INT_MAX };
@@ -206,13 +206,6 @@ static void settle_bare_words(struct columns *columns,
         move_role(columns, ROLE_PICKUP_TIME, ROLE_ORIGIN + PART_ZONE);
         move_role(columns, ROLE_DROPOFF_TIME, ROLE_DEST + PART_ZONE);
     }
-    /* A bare "time" beside a pickup time is too vague to be the request's. */
-    const struct spelling vague = {0, 0, "~", "datetime timestamp time t"};
-    if (has_role(columns, ROLE_REQUEST_TIME) &&
-        has_role(columns, ROLE_PICKUP_TIME) &&
-        rank_of(names[columns->position[ROLE_REQUEST_TIME]].text, &vague) !=
-            NO_MATCH)
-        columns->position[ROLE_REQUEST_TIME] = ABSENT;
     if (!has_role(columns, ROLE_REQUEST_TIME) &&
         !has_role(columns, ROLE_PICKUP_TIME))
         move_role(columns, ROLE_DATE, ROLE_PICKUP_TIME);

@@ -58,11 +58,12 @@ static bool explain(struct table *table, enum table_kind kind,
         return FAIL_ROW(table,
                         "no column '%s' for --column %s.\nColumns found: %s",
                         choice, role, best->names);
-    return FAIL_ROW(
-        table,
-        "no column for %s.\nColumns found: %s\nName it with --column %s=NAME, "
-        "or by its position from 1.",
-        role, best->names, role);
+    return FAIL_ROW(table,
+                    "no column for %s%s.\nColumns found: %s\nName it with "
+                    "--column %s=NAME, or by its position from 1.",
+                    role,
+                    best->missing == ROLE_REQUEST_TIME ? " or pickup_time" : "",
+                    best->names, role);
 }
 
 static struct cell time_cell(const struct table *table)

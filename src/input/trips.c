@@ -90,11 +90,8 @@ static void read_times(struct reader *reader, struct trip *trip,
         *request = pickup;
     if (cells[ROLE_DROPOFF_TIME].length &&
         (needs_end || table->dialect.unsure_of_date)) {
-        /* With no pickup column, the one time given is the ride's start too. */
         const double ride = ride_between(
-            reader,
-            has_role(&table->columns, ROLE_PICKUP_TIME) ? pickup : *request,
-            table_moment(table, ROLE_DROPOFF_TIME));
+            reader, pickup, table_moment(table, ROLE_DROPOFF_TIME));
 
         if (isnan(trip->ride))
             trip->ride = ride;
@@ -178,9 +175,7 @@ static void add_row(struct demand *demand, const struct table *table)
 {
     const uint32_t row = (uint32_t)demand->count;
     const struct row_origin *last =
-        table->row && demand->origins
-            ? &demand->origins[demand->origin_count - 1]
-            : NULL;
+        table->row ? &demand->origins[demand->origin_count - 1] : NULL;
 
     if (row == MOST_ROWS)
         (void)FAIL_ROW(table, "more than the limit of %d rows", MOST_ROWS);

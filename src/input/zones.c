@@ -179,7 +179,8 @@ static bool read_centre(struct zones *zones, struct table *table)
 
     struct zone *zone = &zones->items[index];
     if (!by_name && name.length > 0 && !zone->label)
-        zone->label = format_text("%.*s", SHOW_CELL(name));
+        zone->label = format_text(
+            "%.*s", (int)smaller((double)name.length, LONGEST_NAME), name.text);
     zone->centre = centre;
     zone->sightings = 1;
     return true;

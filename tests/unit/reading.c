@@ -76,7 +76,8 @@ static const struct {
     {"", "the file is empty"},
     {HEADER, "no trips"},
     {"when,origin,destination\n1,a,b\n",
-     ":1: no column for request_time.\nColumns found: when, origin, "
+     ":1: no column for request_time or pickup_time.\nColumns found: when, "
+     "origin, "
      "destination"},
     {"request_time,origin_x,origin_y,dest_x\n", "--column dest_y=NAME"},
     {HEADER "01/02/2020 08:00,60,a,b\n02/02/2020 08:00,60,a,b\n",
