@@ -153,7 +153,7 @@ fuzz: config.h
 
 .PHONY: bench fuzz
 
-EXTRA_DIST = bootstrap tests/data tests/fuzz/seeds \
+EXTRA_DIST = bootstrap $(SHELL_TESTS) tests/data tests/fuzz/seeds \
 	tests/bench/run.py tests/bench/simpy_peer.py tests/bench/systemc.cpp \
 	tests/fuzz/reader.c tests/peers/classic.py tests/peers/peers.sh \
 	tests/peers/probe.html tests/peers/real_trips.py \
