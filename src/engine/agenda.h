@@ -46,4 +46,12 @@ void ts_agenda_remove(struct ts_agenda *agenda, struct ts_node *node);
 /* If the heap is empty, moves the next events in, showing each to `preview`. */
 void ts_agenda_refill(struct ts_agenda *agenda, ts_preview *preview);
 
+/* Whether every event is known to be later than this time. */
+static inline bool ts_agenda_is_later(const struct ts_agenda *agenda,
+                                      double time)
+{
+    return agenda->due.root ? time < agenda->due.root->time
+                            : !agenda->levels_used;
+}
+
 #endif

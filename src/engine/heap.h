@@ -21,15 +21,14 @@ struct ts_heap {
     size_t count;
 };
 
-void ts_heap_insert(struct ts_heap *heap, struct ts_node *node);
-void ts_heap_remove(struct ts_heap *heap, struct ts_node *node);
-
-/* Sibling lists, which the agenda also uses for its buckets. */
+/*
+ * Sibling lists, which the agenda also uses for its buckets. Where there is no
+ * neighbour, the node writes to itself: that is cheaper than a branch.
+ */
 static inline void ts_node_prepend(struct ts_node **list, struct ts_node *node)
 {
     node->next = *list;
-    if (node->next)
-        node->next->link = &node->next;
+    (node->next ? node->next : node)->link = &node->next;
     node->link = list;
     *list = node;
 }
@@ -37,9 +36,52 @@ static inline void ts_node_prepend(struct ts_node **list, struct ts_node *node)
 static inline void ts_node_unlink(struct ts_node *node)
 {
     *node->link = node->next;
-    if (node->next)
-        node->next->link = node->link;
+    (node->next ? node->next : node)->link = node->link;
     node->link = NULL;
+}
+
+static inline bool ts_node_precedes(const struct ts_node *a,
+                                    const struct ts_node *b)
+{
+    if (__builtin_expect(a->time != b->time, true))
+        return a->time < b->time;
+    return a->rank != b->rank ? a->rank < b->rank : a->sequence < b->sequence;
+}
+
+/* Leaves the winner's `next` and `link` for the caller to set. */
+static inline struct ts_node *ts_node_meld(struct ts_node *a, struct ts_node *b)
+{
+    struct ts_node *const both[] = {a, b};
+    const bool b_wins = ts_node_precedes(b, a);
+
+    ts_node_prepend(&both[b_wins]->child, both[!b_wins]);
+    return both[b_wins];
+}
+
+struct ts_node *ts_node_meld_siblings(struct ts_node *rest);
+
+static inline void ts_heap_adopt(struct ts_heap *heap, struct ts_node *tree)
+{
+    heap->root = heap->root ? ts_node_meld(heap->root, tree) : tree;
+    heap->root->next = NULL;
+    heap->root->link = &heap->root;
+}
+
+static inline void ts_heap_insert(struct ts_heap *heap, struct ts_node *node)
+{
+    node->child = NULL;
+    ts_heap_adopt(heap, node);
+    heap->count++;
+}
+
+static inline void ts_heap_remove(struct ts_heap *heap, struct ts_node *node)
+{
+    struct ts_node *child = node->child;
+
+    ts_node_unlink(node);
+    if (child)
+        ts_heap_adopt(heap, child->next ? ts_node_meld_siblings(child) : child);
+    heap->count--;
 }
 
 #endif

@@ -47,18 +47,29 @@ bool ts_alive(ts_process process)
     return process.task && process.task->serial == process.serial;
 }
 
+static inline ts_wake hold_until(ts_sim *sim, const char *call, double when)
+{
+    /* If nothing else comes first, only the clock has to move. */
+    if (ts_agenda_is_later(&sim->agenda, when) && when < sim->until &&
+        sim->running && !sim->running->notices) {
+        sim->now = when + 0.0;
+        return TS_OK;
+    }
+    return ts_wait(sim, call, NULL, 0, when, TS_OK);
+}
+
 ts_wake ts_hold(ts_sim *sim, double delay)
 {
     if (!ts_check_delay(sim, __func__, delay))
         return TS_MISUSED;
-    return ts_wait(sim, __func__, NULL, 0, sim->now + delay, TS_OK);
+    return hold_until(sim, __func__, sim->now + delay);
 }
 
 ts_wake ts_hold_until(ts_sim *sim, double when)
 {
     if (!ts_check_time(sim, __func__, when))
         return TS_MISUSED;
-    return ts_wait(sim, __func__, NULL, 0, when, TS_OK);
+    return hold_until(sim, __func__, when);
 }
 
 bool ts_reschedule(ts_process process, double when)
