@@ -7,22 +7,34 @@
 
 enum { CACHE_LINE = 64 };
 
-struct ts_fiber *ts_fiber_new(ts_sim *sim, void (*entry)(void *sim))
+static bool find_stack(ts_sim *sim, struct ts_stack *stack)
 {
     const size_t header =
         (sizeof(struct ts_fiber) + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+
+    if (sim->retired_fibers) {
+        *stack = sim->retired_fibers->stack;
+        sim->retired_fibers = sim->retired_fibers->next_made;
+        return true;
+    }
+    if (!ts_stack_new(&sim->stacks, stack))
+        return false;
+    stack->top -= header;
+    return true;
+}
+
+struct ts_fiber *ts_fiber_new(ts_sim *sim, void (*entry)(void *sim))
+{
     struct ts_stack stack;
 
-    if (!ts_stack_new(&sim->stacks, &stack)) {
+    if (!find_stack(sim, &stack)) {
         ts_fail(sim, "libtaxisim", "out of memory for another process's stack");
         return NULL;
     }
-    stack.top -= header;
 
     struct ts_fiber *fiber = (void *)stack.top;
-    fiber->seal = TS_SEAL;
-    fiber->stack = stack;
-    fiber->next_made = sim->made_fibers;
+    *fiber = (struct ts_fiber){
+        .seal = TS_SEAL, .stack = stack, .next_made = sim->made_fibers};
     sim->made_fibers = fiber;
     ts_context_make(&fiber->context, stack.bottom,
                     (size_t)(stack.top - stack.bottom), entry, sim);
@@ -50,12 +62,15 @@ ts_wake ts_fiber_switch(ts_sim *sim, struct ts_fiber *to, ts_wake why)
     return (ts_wake)ts_context_switch(&from->context, &to->context, (int)why);
 }
 
-void ts_fibers_destroy(ts_sim *sim)
+void ts_fibers_retire(ts_sim *sim)
 {
-    for (const struct ts_fiber *fiber = sim->made_fibers; fiber;
-         fiber = fiber->next_made) {
+    while (sim->made_fibers) {
+        struct ts_fiber *fiber = sim->made_fibers;
+
         abort_on_overflow(sim, fiber->seal != TS_SEAL);
         ts_context_destroy(&fiber->context);
+        sim->made_fibers = fiber->next_made;
+        fiber->next_made = sim->retired_fibers;
+        sim->retired_fibers = fiber;
     }
-    ts_stacks_destroy(&sim->stacks);
 }

@@ -5,6 +5,19 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+/* Takes zeroed memory, but for the stacks. */
+static void start(ts_sim *sim)
+{
+    sim->timers.size = sizeof(struct ts_timer);
+    sim->tasks.size = sizeof(struct ts_task);
+    sim->notices.size = sizeof(struct ts_notice);
+    sim->holdings.size = sizeof(struct ts_holding);
+    sim->scheduler.seal = TS_SEAL;
+    sim->fiber = sim->previous_fiber = &sim->scheduler;
+    ts_agenda_init(&sim->agenda);
+}
 
 ts_sim *ts_new(size_t stack_size)
 {
@@ -14,35 +27,47 @@ ts_sim *ts_new(size_t stack_size)
         free(sim);
         return NULL;
     }
-    sim->timers.size = sizeof(struct ts_timer);
-    sim->tasks.size = sizeof(struct ts_task);
-    sim->notices.size = sizeof(struct ts_notice);
-    sim->holdings.size = sizeof(struct ts_holding);
-    sim->scheduler.seal = TS_SEAL;
-    sim->fiber = sim->previous_fiber = &sim->scheduler;
-    ts_agenda_init(&sim->agenda);
+    start(sim);
     return sim;
 }
 
-void ts_free(ts_sim *sim)
+static bool release_all_but_stacks(ts_sim *sim, const char *call)
 {
-    if (!sim)
-        return;
-    if (sim->in_run) {
-        ts_fail(sim, __func__, "the simulation is running");
-        return;
-    }
-    ts_fibers_destroy(sim);
-    for (struct ts_owned *owned = sim->owned, *next = NULL; owned;
-         owned = next) {
-        next = owned->next;
+    if (!ts_check(sim, call, !sim->in_run, "the simulation is running"))
+        return false;
+    ts_fibers_retire(sim);
+    while (sim->owned) {
+        struct ts_owned *owned = sim->owned;
+
+        sim->owned = owned->next;
         free(owned);
     }
     ts_pool_destroy(&sim->timers);
     ts_pool_destroy(&sim->tasks);
     ts_pool_destroy(&sim->notices);
     ts_pool_destroy(&sim->holdings);
+    return true;
+}
+
+void ts_free(ts_sim *sim)
+{
+    if (!sim || !release_all_but_stacks(sim, __func__))
+        return;
+    ts_stacks_destroy(&sim->stacks);
     free(sim);
+}
+
+void ts_reset(ts_sim *sim)
+{
+    if (!release_all_but_stacks(sim, __func__))
+        return;
+
+    const struct ts_stacks stacks = sim->stacks;
+    struct ts_fiber *retired = sim->retired_fibers;
+    memset(sim, 0, sizeof *sim);
+    sim->stacks = stacks;
+    sim->retired_fibers = retired;
+    start(sim);
 }
 
 double ts_now(const ts_sim *sim)

@@ -86,7 +86,7 @@ struct ts_sim {
     struct ts_task *running;         /* null on the scheduler's context */
     struct ts_fiber *fiber;          /* whose stack is in use */
     struct ts_fiber *previous_fiber; /* still in use early in a switch */
-    struct ts_fiber *spare_fibers, *made_fibers;
+    struct ts_fiber *spare_fibers, *made_fibers, *retired_fibers;
     size_t process_count;
     bool in_run, failed;
     struct ts_pool timers, tasks, notices, holdings;
@@ -167,7 +167,8 @@ ts_wake ts_yield(ts_sim *sim);
 /* fiber.c */
 struct ts_fiber *ts_fiber_new(ts_sim *sim, void (*entry)(void *sim));
 ts_wake ts_fiber_switch(ts_sim *sim, struct ts_fiber *to, ts_wake why);
-void ts_fibers_destroy(ts_sim *sim);
+/* Ends every context, and keeps its stack for a new one. */
+void ts_fibers_retire(ts_sim *sim);
 
 /* overflow.c */
 

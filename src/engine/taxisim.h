@@ -46,6 +46,7 @@ typedef struct {
 /* Simulations. Events run in order of (time, rank, sequence). */
 ts_sim *ts_new(size_t stack_size);
 void ts_free(ts_sim *sim);
+void ts_reset(ts_sim *sim);
 double ts_now(const ts_sim *sim);
 ts_status ts_run(ts_sim *sim, double until);
 void ts_stop(ts_sim *sim);

@@ -162,8 +162,6 @@ static void begin(struct fleet *fleet)
     const double counted_from =
         fleet->scenario->start + fleet->scenario->warmup;
 
-    if (!fleet->sim)
-        out_of_memory();
     if (fleet->settings.speed > 0)
         space_set_speed(&fleet->space, fleet->settings.speed);
     for (const struct observer *observer = fleet->observers; observer;
@@ -195,17 +193,17 @@ static struct result finish(struct fleet *fleet)
     idle_free(fleet);
     requests_end(&fleet->requests);
     free(fleet->taxis);
-    ts_free(fleet->sim);
+    ts_reset(fleet->sim);
     return measures_finish(&fleet->measures);
 }
 
-bool simulate(const struct scenario *scenario,
+bool simulate(ts_sim *sim, const struct scenario *scenario,
               const struct fleet_settings *settings,
               const struct observer *observers, struct result *result,
               struct failure *failure)
 {
     struct fleet fleet = {
-        .sim = ts_new(0),
+        .sim = sim,
         .scenario = scenario,
         .settings = *settings,
         .space = *scenario->space,

@@ -93,7 +93,8 @@ struct observer {
     const struct observer *next;
 };
 
-bool simulate(const struct scenario *scenario,
+/* Takes a fresh engine, and leaves it reset for the next run. */
+bool simulate(ts_sim *sim, const struct scenario *scenario,
               const struct fleet_settings *settings,
               const struct observer *observers, struct result *result,
               struct failure *failure);

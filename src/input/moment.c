@@ -6,6 +6,8 @@
 #include "base/calendar.h"
 #include "base/memory.h"
 
+enum { ISO_LENGTH = sizeof "2013-03-01 08:37:51" - 1 };
+
 struct cursor {
     const char *at, *end;
 };
@@ -17,13 +19,16 @@ struct part {
 
 static const struct moment unreadable = {.seconds = NAN, .if_day_first = NAN};
 
-static bool next_is(const struct cursor *cursor, const char *choices)
+static inline bool next_is(const struct cursor *cursor, const char *choices)
 {
-    return cursor->at < cursor->end && *cursor->at &&
-           strchr(choices, *cursor->at);
+    bool found = false;
+
+    for (; *choices && cursor->at < cursor->end; choices++)
+        found |= *cursor->at == *choices;
+    return found;
 }
 
-static bool take(struct cursor *cursor, const char *choices)
+static inline bool take(struct cursor *cursor, const char *choices)
 {
     const bool found = next_is(cursor, choices);
 
@@ -32,10 +37,10 @@ static bool take(struct cursor *cursor, const char *choices)
 }
 
 /* Bytes past ASCII here are no-break spaces. */
-static void skip(struct cursor *cursor, const char *choices)
+static inline void skip(struct cursor *cursor, const char *choices)
 {
-    while (next_is(cursor, choices) ||
-           (cursor->at < cursor->end && (unsigned char)*cursor->at > 127))
+    while (cursor->at < cursor->end && !is_digit(*cursor->at) &&
+           (next_is(cursor, choices) || (unsigned char)*cursor->at > 127))
         cursor->at++;
 }
 
@@ -54,7 +59,12 @@ static inline struct part take_digits(struct cursor *cursor, int most)
 static int take_word(struct cursor *cursor, const char *const names[],
                      size_t count)
 {
+    if (cursor->at == cursor->end || !is_letter(*cursor->at))
+        return 0;
     for (size_t i = 0; i < count; i++) {
+        if (to_lower(*cursor->at) != names[i][0])
+            continue;
+
         const struct cell start = {cursor->at, strlen(names[i])};
 
         if (start.length > (size_t)(cursor->end - cursor->at) ||
@@ -147,9 +157,12 @@ static struct moment take_date(struct cursor *cursor, struct dialect *dialect)
 static double take_fraction(struct cursor *cursor)
 {
     const struct part fraction = take_digits(cursor, 9);
+    double scale = 1;
 
-    skip(cursor, "0123456789");
-    return fraction.value / pow(10, fraction.digits);
+    for (int i = 0; i < fraction.digits; i++)
+        scale *= 10;
+    take_digits(cursor, 9); /* finer than a double can hold */
+    return fraction.value / scale;
 }
 
 /* `compact` allows 083751 as well as 8:37:51. */
@@ -264,10 +277,12 @@ struct moment parse_moment(struct cell cell, struct dialect *dialect)
 {
     if (cell.length == 0)
         return unreadable;
-    if (cell.length == 19 && cell.text[4] == '-') {
-        const double seconds = parse_iso(cell.text);
+    if (cell.length >= ISO_LENGTH && cell.text[4] == '-') {
+        struct cursor rest = {cell.text + ISO_LENGTH, cell.text + cell.length};
+        const double seconds = parse_iso(cell.text) +
+                               (take(&rest, ".") ? take_fraction(&rest) : 0);
 
-        if (!isnan(seconds))
+        if (!isnan(seconds) && rest.at == rest.end)
             return (struct moment){.seconds = seconds,
                                    .if_day_first = seconds,
                                    .kind = CALENDAR_TIME};

@@ -42,17 +42,21 @@ static void *work(void *arg)
     struct worker *worker = arg;
     struct queue *queue = worker->queue;
     const struct study *study = queue->study;
+    ts_sim *sim = ts_new(0);
 
+    if (!sim)
+        out_of_memory();
     for (size_t i = queue->next++; i < queue->count; i = queue->next++) {
         struct run *run = &queue->runs[i];
         const struct observer counter = {count_progress, NULL, study->progress,
                                          run->observers};
 
-        if (!simulate(study->scenario, &run->settings,
+        if (!simulate(sim, study->scenario, &run->settings,
                       study->progress ? &counter : run->observers, &run->result,
                       &worker->failure))
             queue->next = queue->count;
     }
+    ts_free(sim);
     return NULL;
 }
 

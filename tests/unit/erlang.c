@@ -57,13 +57,14 @@ static struct result run_queue(int row, size_t requests, uint64_t seed)
                                             .patience = theory[row].patience,
                                             .within = theory[row].within};
     struct queue queue;
-    struct result result;
+    struct run run = {.settings = settings};
+    const struct study study = {&queue.scenario, seed, 1, NULL,
+                                &(struct failure){0}};
 
     make_queue(&queue, requests, seed);
-    ck_assert(simulate(&queue.scenario, &settings, NULL, &result,
-                       &(struct failure){0}));
+    ck_assert(study_perform(&study, &run, 1));
     demand_free(&queue.demand);
-    return result;
+    return run.result;
 }
 
 START_TEST(a_long_run_agrees_with_erlang)

@@ -126,6 +126,31 @@ START_TEST(stacks_are_reused_and_old_handles_stay_dead)
 }
 END_TEST
 
+static void sleep_for_ever(ts_sim *sim, void *frame)
+{
+    *(void **)frame = __builtin_frame_address(0);
+    ts_hold(sim, INFINITY);
+}
+
+START_TEST(a_reset_clears_everything_but_the_stacks)
+{
+    ts_sim *sim = ts_new(0);
+    void *frames[2] = {0};
+
+    for (int i = 0; i < 2; i++) {
+        ts_spawn(sim, 3, 0, sleep_for_ever, &frames[i]);
+        ck_assert_int_eq(ts_run(sim, 5), TS_BLOCKED);
+        ts_event_schedule(ts_event_new(sim), 9);
+        ts_hold(sim, 1); /* misuse */
+        ts_reset(sim);
+        ck_assert(ts_now(sim) == 0 && ts_process_count(sim) == 0 &&
+                  !ts_error(sim));
+    }
+    ck_assert_ptr_eq(frames[0], frames[1]);
+    ts_free(sim);
+}
+END_TEST
+
 enum { WALKERS = 20, STEPS = 500, THREADS = 4 };
 
 static void walk(ts_sim *sim, void *steps)
@@ -169,5 +194,6 @@ void add_process_tests(TCase *tests)
     tcase_add_test(tests,
                    an_event_runs_its_actions_in_order_even_if_one_frees_it);
     tcase_add_test(tests, stacks_are_reused_and_old_handles_stay_dead);
+    tcase_add_test(tests, a_reset_clears_everything_but_the_stacks);
     tcase_add_test(tests, simulations_run_at_once_in_threads);
 }

@@ -96,9 +96,11 @@ struct recording world_run(const struct world *world,
     struct failure failure = {0};
     const struct observer observer = {
         record_outcome, with_changes ? record_change : NULL, &recording, NULL};
+    ts_sim *sim = ts_new(0);
 
-    ck_assert(simulate(&world->scenario, settings, &observer, &recording.result,
-                       &failure));
+    ck_assert(simulate(sim, &world->scenario, settings, &observer,
+                       &recording.result, &failure));
+    ts_free(sim);
     return recording;
 }
 
