@@ -6,8 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Moves what precedes the pivot to the front, without a branch to mispredict.
- */
+/* Moves what precedes the pivot to the front, with no branch on the data. */
 static size_t partition(double values[], size_t count, double pivot,
                         bool or_equal)
 {

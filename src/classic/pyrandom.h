@@ -12,8 +12,7 @@ struct pyrandom {
     size_t next;
 };
 
-/* Seeds with the decimal digits in `number`, of any length; the sign is moot.
- */
+/* Seeds with the decimal digits in `number`, however many. Signs are moot. */
 void pyrandom_seed(struct pyrandom *random, const char *number);
 double pyrandom_random(struct pyrandom *random);
 double pyrandom_expovariate(struct pyrandom *random, double rate);

@@ -1,5 +1,4 @@
-/* What run, size and sweep share: their options, their input and their output.
- */
+/* What run, size and sweep share: options, input and output. */
 #ifndef CLI_JOB_H
 #define CLI_JOB_H
 

@@ -1,5 +1,4 @@
-/* A progress bar on standard error: only on a terminal, only if the work lasts.
- */
+/* A progress bar on standard error, if that is a terminal and work lasts. */
 #ifndef CLI_METER_H
 #define CLI_METER_H
 

@@ -179,8 +179,8 @@ void open_outputs(struct outputs *outputs, const struct arguments *arguments)
                              option_kinds[output_options[id]].name, name);
         stdout_taken |= outputs->files[id] == stdout;
     }
-    if (!outputs->files[MAIN_OUTPUT]) /* the summary gives way to a file on
-                                         stdout */
+    /* The summary gives way to a file on standard output. */
+    if (!outputs->files[MAIN_OUTPUT])
         outputs->files[MAIN_OUTPUT] = stdout_taken ? stderr : stdout;
 
     outputs->buffers = allocate(OUTPUT_COUNT, BUFFER_SIZE);

@@ -23,8 +23,7 @@ struct outputs {
         *targets[OUTPUT_COUNT]; /* of those written to a temporary file first */
 };
 
-/* Both exit on a failure. Open before the work, so that a bad path costs none.
- */
+/* Both exit on a failure. Open first, so that a bad path wastes no work. */
 void open_outputs(struct outputs *outputs, const struct arguments *arguments);
 void commit_outputs(struct outputs *outputs);
 

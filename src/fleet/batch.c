@@ -11,11 +11,18 @@
 
 enum {
     CANDIDATES = 8,
-    EXACT_UP_TO =
-        16 /* seekers, who then have enough candidates for any matching */
+    /* So few seekers get enough candidates for any matching. */
+    EXACT_UP_TO = 16
 };
-#define AGE_WEIGHT                                                             \
-    0.1 /* seconds of driving that a second of waiting is worth */
+
+/*
+ * The seconds of driving that a wait is worth. More weight early on would turn
+ * a rush hour into a queue in which everyone is late.
+ */
+static inline double worth_of_wait(double seconds)
+{
+    return seconds / 30 + larger(seconds - 15 * MINUTE, 0);
+}
 
 /*
  * The smaller side seeks among the larger, so a batch costs what it can match
@@ -122,7 +129,7 @@ static void list_candidates(struct fleet *fleet, struct batch *batch)
             graph->arcs[arcs] = (struct arc){
                 column_for(batch, matches[i].id),
                 matches[i].drive -
-                    AGE_WEIGHT * (ts_now(fleet->sim) - rider->request.time)};
+                    worth_of_wait(ts_now(fleet->sim) - rider->request.time)};
         }
         graph->first[row + 1] = arcs;
     }
@@ -166,8 +173,7 @@ static void match_batch(struct fleet *fleet, struct batch *batch)
     }
 }
 
-/* A batch leaves no possible pair, so the process sleeps until there is news.
- */
+/* A batch leaves no possible pair, so this sleeps until there is news. */
 static void dispatcher(ts_sim *sim, void *arg)
 {
     struct fleet *fleet = arg;

@@ -66,7 +66,8 @@ static inline struct shortlist begin(const struct fleet *fleet,
                                      struct match matches[], size_t most)
 {
     return (struct shortlist){
-        .search = {.speed = fleet_speed(fleet),
+        .search = {.oldest_first = preference == OLDEST_FIRST,
+                   .speed = fleet_speed(fleet),
                    .tie_reach = INFINITY,
                    .tie_key = UINT32_MAX,
                    .visit = consider},
@@ -86,7 +87,6 @@ size_t best_taxis(struct fleet *fleet, const struct rider *rider,
     list.rider = rider;
     list.search.at = rider->origin;
     list.search.inbound = true;
-    list.search.oldest_first = preference == OLDEST_FIRST;
     list.search.reach = reach_of(fleet, rider);
     idle_search(fleet, &list.search);
     return list.count;

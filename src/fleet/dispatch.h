@@ -4,8 +4,7 @@
 
 #include "fleet/fleet.h"
 
-/* A taxi's index or a waiting rider's id, or NO_INDEX; and the drive between.
- */
+/* A taxi's index or a waiting rider's id, or NO_INDEX; and the drive. */
 struct match {
     uint32_t id, key;
     double drive;
@@ -14,8 +13,7 @@ struct match {
 #define NO_MATCH ((struct match){NO_INDEX, UINT32_MAX, INFINITY})
 
 struct dispatch_rule {
-    /* Asked before the rider or taxi joins its pool, where NO_MATCH sends it.
-     */
+    /* Asked before the rider or taxi joins its pool, as NO_MATCH makes it. */
     struct match (*find_taxi)(struct fleet *fleet, const struct rider *rider);
     struct match (*find_rider)(struct fleet *fleet, const struct taxi *taxi);
     /* Taxis' keys follow how long they have been idle, not their numbers. */
@@ -27,8 +25,7 @@ struct dispatch_rule {
 
 extern const struct dispatch_rule nearest_rule, fifo_rule, batch_rule;
 
-/* The drive that would use up the rest of a rider's patience, with a hair to
- * spare. */
+/* A hair more than the drive that would use up a rider's patience. */
 static inline double reach_of(const struct fleet *fleet,
                               const struct rider *rider)
 {

@@ -1,5 +1,4 @@
-/* The idle pool: parked taxis, and repositioning ones wherever they have got
- * to. */
+/* The idle pool: parked taxis, and moving ones where they have got to. */
 #include "config.h"
 
 #include "fleet/fleet.h"

@@ -8,7 +8,7 @@
 
 #include "fleet/space.h"
 
-enum { LEAF_SIZE = 32 };
+enum { LEAF_SIZE = 48 };
 
 struct entry {
     struct point point;

@@ -1,5 +1,4 @@
-/* The shortest drive wins; ties go to the lower number or the earlier request.
- */
+/* The shortest drive wins; ties go to the lower number or earlier request. */
 #include "config.h"
 
 #include "fleet/dispatch.h"

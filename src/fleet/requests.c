@@ -35,8 +35,7 @@ static double shifted(const struct scenario *scenario, double time,
                  first, last);
 }
 
-/* A larger scale keeps every request of a smaller one, so the two compare well.
- */
+/* A larger scale keeps every request of a smaller, so the two pair well. */
 static void draw_copies(struct requests *requests, uint32_t index)
 {
     const struct scenario *scenario = requests->scenario;

@@ -29,7 +29,8 @@ static inline bool is_wanted(const struct search *search, double base,
 {
     return square <= square_limit(search) &&
            (key < search->tie_key ||
-            base + sqrt(square) / search->speed < search->tie_reach);
+            (search->tie_reach > 0 &&
+             base + sqrt(square) / search->speed < search->tie_reach));
 }
 
 static inline bool may_hold_wanted(const struct search *search, double base,
@@ -79,9 +80,13 @@ static void search_near_first(const struct subtree *tree, struct search *search,
         const double gap =
             (tree->split_on_y ? search->at.point.y : search->at.point.x) -
             tree->split;
+        /* In a queue at one point, the lower keys are in the first child. */
+        const bool is_queue =
+            tree->low.x == tree->high.x && tree->low.y == tree->high.y;
+        const bool first = !is_queue && gap > 0;
 
-        search_near_first(tree->children[gap > 0], search, base);
-        tree = tree->children[!(gap > 0)];
+        search_near_first(tree->children[first], search, base);
+        tree = tree->children[!first];
         if (gap * gap > square_limit(search) ||
             !may_hold_wanted(search, base, tree))
             return;
@@ -109,7 +114,11 @@ static void search_old_first(struct subtree *tree, struct search *search,
         return;
     }
 
-    const bool first = children[1]->least_key < children[0]->least_key;
+    /* Old riders have little time left, so the near ones are tried first. */
+    const bool first = search->inbound || isinf(search->reach)
+                           ? children[1]->least_key < children[0]->least_key
+                           : square_to_box(children[1], search->at.point) <
+                                 square_to_box(children[0], search->at.point);
     search_old_first(children[first], search, base);
     search_old_first(children[!first], search, base);
     tree->least_key =

@@ -85,8 +85,7 @@ void taxi_fetch(struct taxi *taxi, const struct rider *rider, double drive)
     };
     measure_job(&fleet->measures, now, taxi->leg.start, taxi->leg.end);
     enter(taxi, TAXI_PICKUP);
-    /* Nothing depends on the moment of boarding. Unwatched, it is slept
-     * through. */
+    /* Nothing depends on boarding, so an unwatched taxi sleeps through it. */
     wake_at(taxi, fleet->changes_watched ? taxi->leg.start : taxi->leg.end);
 }
 

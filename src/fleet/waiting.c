@@ -1,5 +1,4 @@
-/* The waiting pool. All have the same patience, so the oldest gives up first.
- */
+/* The waiting pool. Patience is equal, so the oldest gives up first. */
 #include "config.h"
 
 #include "fleet/fleet.h"

@@ -41,8 +41,7 @@ static void drop_bad_times(struct demand *demand, double longest_ride)
     demand->count = kept;
 }
 
-/* The fewer the trips beyond a gap, the shorter the gap that makes them stray.
- */
+/* The fewer trips beyond a gap, the shorter the gap that makes them stray. */
 static bool is_stray_gap(const struct demand *demand, double gap, size_t beyond)
 {
     const size_t count = demand->count;
@@ -169,8 +168,7 @@ static void judge_places(struct demand *demand)
     demand->count = kept;
 }
 
-/* The coarsest unit that 99% of times are whole in, if its ticks are crowded.
- */
+/* The coarsest unit that 99% of times are whole in, if ticks are crowded. */
 static double find_tick(const struct demand *demand)
 {
     static const int ticks[] = {
@@ -194,8 +192,7 @@ static double find_tick(const struct demand *demand)
     return 0;
 }
 
-/* The clock starts at a midnight, so that hours of the day keep their meaning.
- */
+/* The clock starts at a midnight, so hours of the day keep their meaning. */
 static void set_clock(struct demand *demand)
 {
     if (demand->clock == CALENDAR_TIME || demand->trips[0].time < 0)
@@ -239,8 +236,7 @@ static bool fail_too_flawed(const struct demand *demand,
         demand->rows, advice[example->flaw]);
 }
 
-/* A spreadsheet's dates count days from 1900. As seconds they would pass
- * unnoticed. */
+/* A spreadsheet counts days from 1900, which would pass for seconds. */
 static bool looks_like_day_numbers(const struct demand *demand)
 {
     const double first = demand->trips[0].time;

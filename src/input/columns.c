@@ -97,8 +97,7 @@ static struct name reduce(struct cell cell)
     return name;
 }
 
-/* How far down the lists, which end in null, the words that spell `text` lie.
- */
+/* Spells `text` with a word from each list; earlier words score lower. */
 static int match(const char *text, const char *const lists[])
 {
     int best = NO_MATCH;

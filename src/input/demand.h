@@ -86,8 +86,7 @@ struct trip_options {
 /* trips.c: appends every row of the files, flawed or not. */
 bool demand_read(struct demand *demand, const char *const paths[], size_t count,
                  const struct trip_options *options, struct failure *failure);
-/* clean.c: sorts the trips, repairs or sets aside flawed ones, sets the clock.
- */
+/* clean.c: sorts the trips, deals with flawed ones, and sets the clock. */
 bool demand_clean(struct demand *demand, double longest_ride,
                   struct failure *failure);
 /* sort.c: by time, then row. In place, since trips are most of the memory. */

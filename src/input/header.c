@@ -75,8 +75,7 @@ static struct cell time_cell(const struct table *table)
     return cell_trim(table->csv.cells[columns->position[role]]);
 }
 
-/* With columns given by position, the line that has them may be data already.
- */
+/* With columns given by position, this line may be data already. */
 static bool accept(struct table *table, enum table_kind kind)
 {
     struct dialect scratch = {0};

@@ -1,5 +1,4 @@
-/* A file's bytes, through an external program if it is compressed or Parquet.
- */
+/* A file's bytes, through another program if it is compressed or Parquet. */
 #ifndef INPUT_SOURCE_H
 #define INPUT_SOURCE_H
 

@@ -13,8 +13,7 @@ struct table_options {
     const char *columns[TRIP_ROLES];
     enum date_order date_order;
     char decimal_mark;
-    /* For a file that does not show its date order, and alone has no need to.
-     */
+    /* Where several files share a clock, even one day must be placed. */
     enum date_order likely_date_order;
     bool has_companions;
     struct progress *progress;

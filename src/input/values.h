@@ -10,8 +10,7 @@ enum date_order { ORDER_UNKNOWN, MONTH_FIRST, DAY_FIRST };
 struct dialect {
     char decimal_mark; /* '.', ',' or 0 */
     enum date_order date_order;
-    /* Set by a value that reads two ways, or that contradicts the date order.
-     */
+    /* Set by a value that reads two ways, or against the date order. */
     bool unsure_of_number, unsure_of_date, contradicted;
 };
 

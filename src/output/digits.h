@@ -1,5 +1,4 @@
-/* Numbers for files with millions of rows, where printf would be most of the
- * time. */
+/* Numbers for files of millions of rows, where printf would dominate. */
 #ifndef OUTPUT_DIGITS_H
 #define OUTPUT_DIGITS_H
 

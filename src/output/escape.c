@@ -59,8 +59,7 @@ void put_json(FILE *out, const char *text)
 
 void put_csv(FILE *out, const char *text)
 {
-    /* Spreadsheets also split at semicolons and tabs, so those are quoted too.
-     */
+    /* Spreadsheets also split at semicolons and tabs. */
     const bool quoted = strpbrk(text, "\",;\t\r\n") != NULL;
     const char first = text[strspn(text, " ")];
 

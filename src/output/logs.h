@@ -5,8 +5,7 @@
 #include "fleet/simulate.h"
 #include "input/city.h"
 
-/* Outcomes wait here until those before them are known. Start as {out, demand}.
- */
+/* Outcomes wait here for earlier ones. Start as {out, demand}. */
 struct rider_log {
     FILE *out;
     const struct demand *demand;

@@ -1,5 +1,4 @@
-/* A row of named values, which JSON, CSV and shard files are all written from.
- */
+/* A row of named values, from which JSON, CSV and shards are written. */
 #ifndef OUTPUT_RECORD_H
 #define OUTPUT_RECORD_H
 

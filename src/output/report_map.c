@@ -11,9 +11,8 @@
 #include <stdlib.h>
 
 enum { MOST_DOTS = 2500, RANKED = 8 };
-#define TRIMMED                                                                \
-    0.003 /* of the requests at each edge, so that strays do not set the scale \
-           */
+/* The share of requests left off each edge, so strays do not set the scale. */
+#define TRIMMED 0.003
 
 static const struct key heat_keys[] = {
     {"under 5% late or lost", INK_HEAT, false},

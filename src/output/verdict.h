@@ -10,8 +10,7 @@ char *sweep_verdict(const struct findings *findings);
 /* These two leave the sentence open. The second sums up several sizings. */
 char *sizing_verdict(const struct findings *findings, size_t index);
 char *sizings_verdict(const struct findings *findings);
-/* What a sizing's answer rests on, to follow "assuming".
- */
+/* What a sizing's answer rests on, to follow "assuming". */
 char *sizing_caveat(const struct findings *findings);
 
 /* Adds notes on waits, the taxis' time, and the worst hour, day and places. */
@@ -22,8 +21,7 @@ void describe_sizing(struct record *notes, const struct findings *findings,
 
 enum { MOST_TABLE_COLUMNS = SETTING_COUNT + 6 };
 
-/* A table with a row a variant. Row 0 is the header. Gives the number of cells.
- */
+/* Row 0 is the header, then a row a variant. Gives the number of cells. */
 size_t table_row(const struct findings *findings, size_t row,
                  struct words cells[MOST_TABLE_COLUMNS]);
 

@@ -119,8 +119,7 @@ static uint32_t within_limit(const struct hunt *hunt, double taxis)
     return (uint32_t)clamp(taxis, 1, hunt->limit);
 }
 
-/* Always two sizes at a time, so that threads help without changing the path.
- */
+/* Always two sizes at once, so threads help without changing the path. */
 static void probe(const struct hunt *hunt, struct bracket *bracket,
                   double lower, double upper)
 {
@@ -203,8 +202,7 @@ static bool confirm(const struct hunt *hunt, uint32_t taxis)
     }
 }
 
-/* One more than the largest size whose upper bound falls short of the target.
- */
+/* One more than the largest size whose upper bound misses the target. */
 static uint32_t fewest_possible(const struct hunt *hunt)
 {
     const struct sizing *sizing = hunt->sizing;

@@ -36,8 +36,7 @@ bool sizing_perform(struct sizing *sizing, const struct study *study,
                     bool every_hour, const struct observer *observers);
 void sizing_free(struct sizing *sizing);
 
-/* Whether a trial is the best evidence at its size: the last, of the most runs.
- */
+/* Of the trials at one size, the last is the best evidence. */
 static inline bool trial_stands(const struct sizing *sizing, size_t index)
 {
     return index + 1 == sizing->curve_count ||

@@ -77,6 +77,15 @@ crowd() {
 }
 check "one batch serves a whole crowd at one kerb" crowd
 
+starving() {
+    # The taxi always has a rider at its door, and the first is 200 s away.
+    trips 0,25,2000,0 $(awk 'BEGIN { for (t = 0; t < 7200; t += 30) print t ",25,0,0" }')
+    fleet 0
+    run --dispatch batch --patience inf --riders riders.csv
+    holds "$(sed -n 2p riders.csv | cut -d, -f4) < 1800"
+}
+check "batch does not let an old request starve" starving
+
 shifts() {
     trips 0,100,0,0 50,10,0,0 200,10,0,0 300,10,0,0
     fleet 0,,20 0,150,300

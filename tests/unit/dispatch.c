@@ -3,6 +3,7 @@
 #include "world.h"
 
 #include "base/memory.h"
+#include "fleet/locator.h"
 
 #include <stdlib.h>
 
@@ -233,10 +234,50 @@ START_TEST(nothing_looks_ahead)
 }
 END_TEST
 
+struct counted_search {
+    struct search search;
+    int visits;
+};
+
+static void count_visit(struct search *search, const struct entry *entry,
+                        double drive)
+{
+    struct counted_search *counted = (struct counted_search *)search;
+
+    counted->visits++;
+    if (entry->key < search->tie_key)
+        search->tie_key = entry->key;
+    search->reach = search->tie_reach = drive;
+}
+
+/* Work is counted, not timed, from each side of the queue and from on it. */
+START_TEST(a_long_queue_at_one_point_is_searched_at_once)
+{
+    struct counted_search counted = {{.at.point = {_i - 1, _i - 1},
+                                      .speed = 1,
+                                      .reach = INFINITY,
+                                      .tie_reach = INFINITY,
+                                      .tie_key = UINT32_MAX,
+                                      .visit = count_visit},
+                                     0};
+    struct locator locator;
+
+    locator_init(&locator, &(struct space){0});
+    for (uint32_t key = 0; key < 20000; key++)
+        locator_add(&locator, (struct spot){0}, key, key);
+    locator_search(&locator, &counted.search);
+    ck_assert_uint_eq(counted.search.tie_key, 0);
+    ck_assert_int_le(counted.visits, LEAF_SIZE);
+    locator_free(&locator);
+}
+END_TEST
+
 void add_dispatch_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, agrees_with_brute_force, 0, 128);
     tcase_add_loop_test(tests, moving_taxis_are_found_where_they_have_got_to, 0,
+                        3);
+    tcase_add_loop_test(tests, a_long_queue_at_one_point_is_searched_at_once, 0,
                         3);
     tcase_add_loop_test(tests, nothing_looks_ahead, 0, 12);
 }
