@@ -6,6 +6,7 @@
 #include "base/calendar.h"
 #include "base/memory.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 /* Millimetres; then, for coordinates too large for that, centimetres. */
@@ -205,7 +206,9 @@ static void read_row(struct reader *reader)
         origin = table_point(table, ROLE_ORIGIN, demand->place_kind == METRES);
         dest = table_point(table, ROLE_DEST, demand->place_kind == METRES);
     }
-    trip.fare = (float)table_number(table, ROLE_FARE);
+
+    const double fare = table_number(table, ROLE_FARE);
+    trip.fare = fabs(fare) < FLT_MAX ? (float)fare : NAN;
     read_times(reader, &trip, &request);
     if (table_postpone(table))
         return;

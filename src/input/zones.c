@@ -10,6 +10,8 @@
 
 enum { LONGEST_NAME = 1000 }; /* bytes; the rest is ignored */
 
+#define FARTHEST 2e7 /* metres from the origin, in any map of the Earth */
+
 void zones_free(struct zones *zones)
 {
     for (uint32_t i = 0; i < zones->count; i++) {
@@ -164,9 +166,8 @@ static bool read_centre(struct zones *zones, struct table *table)
                      (zones->centres_in_metres ? PART_X : PART_LAT)]
                 .length == 0)
         return true;
-    if (isnan(centre.x + centre.y) ||
-        (!zones->centres_in_metres &&
-         (fabs(centre.x) > 180 || fabs(centre.y) > 90)))
+    if (!(fabs(centre.x) <= (zones->centres_in_metres ? FARTHEST : 180) &&
+          fabs(centre.y) <= (zones->centres_in_metres ? FARTHEST : 90)))
         return FAIL_ROW(table, "zone '%.*s' has no readable centre",
                         SHOW_CELL(id));
 

@@ -143,8 +143,9 @@ static void put_profile(FILE *out, const struct profile *profile)
     list_end(&list);
 
     list = list_begin(out, "by_zone");
-    for (const struct area *area = profile->areas;
-         area < profile->areas + profile->area_count; area++) {
+    for (size_t i = 0; i < profile->area_count; i++) {
+        const struct area *area = &profile->areas[i];
+
         record_text(&list.item, "zone",
                     area->zone == NO_INDEX
                         ? say_area(demand, area).text

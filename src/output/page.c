@@ -49,9 +49,9 @@ static const char style[] =
     ".i1 .line,.i5 .line{stroke-dasharray:7 3}.i2 .line,.i7 "
     ".line{stroke-dasharray:2 3}"
     ".i3 .line,.i4 .line{stroke-dasharray:9 3 2 3}\n"
-    "@media(max-width:30rem){h1{font-size:1.3rem}.spare{display:none}dl{"
-    "display:block}"
-    "dd{margin-bottom:.5rem}table{font-size:.8rem}th,td{padding:.3rem}}\n"
+    "@media(max-width:30rem){h1{font-size:1.3rem}.spare{display:none}"
+    "dl{font-size:.9rem;column-gap:.6rem}table{font-size:.8rem}"
+    "th,td{padding:.3rem}td+td{white-space:normal}}\n"
     "@media print{body{font-size:11pt;padding:0}tr{break-inside:avoid}}\n";
 
 static void put_element(FILE *out, const char *tag, const char *text)

@@ -1,5 +1,4 @@
-/* Times one engine workload: engine MODEL SIZE DELAYS EVENTS. Prints ns each.
- */
+/* engine MODEL SIZE DELAYS EVENTS: prints the nanoseconds an event takes. */
 #include "config.h"
 
 #include <stdio.h>

@@ -62,6 +62,8 @@ centres() {
     printf '%s\n' zone,x,y 1,0,0 2,3000,4000 >zones.csv
     taxisim run z.csv --zones zones.csv --speed 10m/s --riders riders.csv
     [ "$(tail -n 1 riders.csv | cut -d, -f5)" = 500.000 ]
+    echo 3,0,1e300 >>zones.csv
+    exits 1 "zones.csv:4: zone '3' has no readable centre" taxisim run z.csv --zones zones.csv
 }
 check "--zones gives distances" centres
 

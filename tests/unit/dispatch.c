@@ -1,5 +1,4 @@
-/* Every rider's taxi and wait, against a dispatcher that just tries them all.
- */
+/* Every rider's taxi and wait, against a dispatcher that tries them all. */
 #include "world.h"
 
 #include "base/memory.h"

@@ -94,8 +94,7 @@ START_TEST(intervals_cover_erlang_about_95_times_in_100)
         covered += estimate.low <= theory[_i].value &&
                    theory[_i].value <= estimate.high;
     }
-    /* 142.5 are expected, give or take 2.7. The normal quantile would give 128.
-     */
+    /* 142.5 are expected, give or take 2.7; a normal quantile gives 128. */
     ck_assert_int_ge(covered, 134);
     ck_assert_int_le(covered, 149);
 }

@@ -14,8 +14,7 @@ static struct world *load(const char *text)
     return world;
 }
 
-/* Each holds the same two trips: on 2 and 13 March 2020, of 1,234 s and 600 s.
- */
+/* The same two trips in each: 2 and 13 March 2020, of 1,234 s and 600 s. */
 static const char *const spellings[] = {
     "request_time,duration,origin_lat,origin_lon,dest_lat,dest_lon,fare\n"
     "2020-03-02 08:00:00,1234,40.75,-73.99,40.7,-74.01,8.5\n2020-03-13 "
