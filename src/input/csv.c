@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { READ_SIZE = 1 << 17, WORD = sizeof(uint64_t) };
+enum { READ_SIZE = 1 << 16, WORD = sizeof(uint64_t) };
 
 enum outcome { RECORD, NEEDS_MORE, OPEN_QUOTE, TOO_WIDE };
 
@@ -32,7 +32,10 @@ static bool refill(struct csv *csv)
             "%s:%" PRIu64 ": the row is longer than the limit of 1 MiB%s",
             csv->source.name, csv->next_line,
             memchr(csv->start, '"', kept) ? "; is a quote left open?" : "");
-    memmove(csv->buffer, csv->start, kept);
+    if (kept > 0)
+        memmove(csv->buffer, csv->start, kept);
+    RESERVE(csv->buffer, csv->capacity, kept + READ_SIZE + WORD);
+    RESERVE(csv->unquoted, csv->unquoted_capacity, kept + READ_SIZE);
 
     const ssize_t got =
         source_read(&csv->source, csv->buffer + kept, READ_SIZE, csv->failure);
@@ -46,17 +49,12 @@ static bool refill(struct csv *csv)
 bool csv_open(struct csv *csv, const char *path, struct progress *progress,
               struct failure *failure)
 {
-    const size_t size = LONGEST_RECORD + READ_SIZE + WORD;
-
     *csv = (struct csv){
         .failure = failure,
         .separator = ',',
         .cells = allocate(MOST_COLUMNS, sizeof *csv->cells),
-        .buffer = allocate(size, 1),
-        .unquoted = allocate(size, 1),
         .next_line = 1,
     };
-    csv->start = csv->end = csv->buffer;
     if (!source_open(&csv->source, path, progress, failure) || !refill(csv))
         return false;
     if (memcmp(csv->start, "\xef\xbb\xbf", 3) == 0)

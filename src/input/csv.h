@@ -22,6 +22,7 @@ struct csv {
 
     char *buffer, *start, *end; /* unread bytes lie from start to end */
     char *unquoted;             /* cells whose doubled quotes were undone */
+    size_t capacity, unquoted_capacity;
     bool exhausted;
     uint64_t next_line;
 };
