@@ -60,12 +60,13 @@ libmodels_a_SOURCES = \
 	src/study/sizing.c src/study/sizing.h src/study/sweep.c \
 	src/study/sweep.h \
 	src/output/briefing.c src/output/briefing.h src/output/chart.c \
-	src/output/chart.h src/output/data.c src/output/data.h \
-	src/output/digits.h src/output/escape.c src/output/escape.h \
-	src/output/fields.c src/output/fields.h src/output/logs.c \
-	src/output/logs.h src/output/page.c src/output/page.h \
-	src/output/plot.c src/output/record.c src/output/record.h \
-	src/output/report.c src/output/report.h src/output/report_classic.c \
+	src/output/chart.h src/output/comparison.c src/output/comparison.h \
+	src/output/data.c src/output/data.h src/output/digits.h \
+	src/output/escape.c src/output/escape.h src/output/fields.c \
+	src/output/fields.h src/output/logs.c src/output/logs.h \
+	src/output/page.c src/output/page.h src/output/plot.c \
+	src/output/record.c src/output/record.h src/output/report.c \
+	src/output/report.h src/output/report_classic.c \
 	src/output/report_map.c src/output/report_run.c \
 	src/output/report_study.c src/output/shard.c src/output/shard.h \
 	src/output/terminal.c src/output/terminal.h src/output/trace.c \

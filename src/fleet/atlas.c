@@ -11,7 +11,7 @@
 
 enum {
     MOST_RIDES = 100000,
-    HELD_OUT_EVERY = 10,
+    PLENTY_OF_RIDES = 40000,
     POLISHES = 3,
     WELL_OBSERVED = 5 /* rides, for a pair's median to be a yardstick */
 };
@@ -229,27 +229,25 @@ static void learn(struct atlas *atlas, const struct zones *zones,
               RADIUS_PER_RIDE * exp(atlas->log_inner_ride));
 }
 
-/* Fits once without every tenth ride, so that the error is an honest one. */
-static struct fit try_out(const struct zones *zones, const struct ride rides[],
-                          size_t count)
+/* Learns without every `step`th ride, and is judged on those. */
+static struct fit try_out(struct atlas *atlas, const struct zones *zones,
+                          const struct ride rides[], size_t count, size_t step)
 {
     struct ride *kept = allocate(count, sizeof *kept);
-    double *ratios = allocate(count / HELD_OUT_EVERY, sizeof *ratios);
-    struct atlas trial;
+    double *ratios = allocate(count / step, sizeof *ratios);
     size_t used = 0;
 
     for (size_t i = 0; i < count; i++)
-        if ((i + 1) % HELD_OUT_EVERY != 0)
+        if ((i + 1) % step != 0)
             kept[used++] = rides[i];
-    learn(&trial, zones, kept, used);
+    learn(atlas, zones, kept, used);
     used = 0;
-    for (size_t i = HELD_OUT_EVERY - 1; i < count; i += HELD_OUT_EVERY)
-        ratios[used++] = atlas_ride(&trial, (uint32_t)rides[i].origin.x,
+    for (size_t i = step - 1; i < count; i += step)
+        ratios[used++] = atlas_ride(atlas, (uint32_t)rides[i].origin.x,
                                     (uint32_t)rides[i].dest.x, rides[i].hour) /
                          rides[i].seconds;
 
     const struct fit fit = judge_fit(ratios, used);
-    atlas_free(&trial);
     free(ratios);
     free(kept);
     return fit;
@@ -260,9 +258,13 @@ bool atlas_learn(struct atlas *atlas, const struct demand *demand,
 {
     size_t count = 0;
     struct ride *rides = sample_rides(demand, MOST_RIDES, &count);
+    const bool plentiful = count >= PLENTY_OF_RIDES;
 
-    if (count > 0) {
-        *fit = try_out(&demand->zones, rides, count);
+    if (count > 0)
+        *fit =
+            try_out(atlas, &demand->zones, rides, count, plentiful ? 25 : 10);
+    if (count > 0 && !plentiful) { /* then every ride is needed */
+        atlas_free(atlas);
         learn(atlas, &demand->zones, rides, count);
     }
     free(rides);

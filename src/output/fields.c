@@ -71,6 +71,13 @@ struct words say_estimate(enum metric metric, struct estimate estimate)
                say_value(kind, estimate.high).text);
 }
 
+struct words say_mean(const struct result results[], size_t count,
+                      enum metric metric)
+{
+    return say_value(&metric_fields[metric],
+                     metric_estimate(results, count, metric).mean);
+}
+
 /* What the user typed is not rounded. */
 struct words say_setting(const struct variant *variant, enum setting setting)
 {

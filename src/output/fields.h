@@ -27,6 +27,8 @@ extern const struct field_kind setting_fields[SETTING_COUNT];
 struct words say_value(const struct field_kind *kind, double value);
 /* "90.1% (89.7% to 90.5%)", or the mean alone if there is no interval. */
 struct words say_estimate(enum metric metric, struct estimate estimate);
+struct words say_mean(const struct result results[], size_t count,
+                      enum metric metric);
 struct words say_setting(const struct variant *variant, enum setting setting);
 /* The settings that the grid varies, but for one (or SETTING_COUNT). */
 struct words say_variant(const struct grid *grid, const struct variant *variant,

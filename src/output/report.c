@@ -4,6 +4,7 @@
 #include "output/report.h"
 
 #include "base/memory.h"
+#include "output/comparison.h"
 #include "output/page.h"
 #include "output/verdict.h"
 

@@ -3,6 +3,7 @@
 #include "output/terminal.h"
 
 #include "base/memory.h"
+#include "output/comparison.h"
 #include "output/escape.h"
 #include "output/verdict.h"
 

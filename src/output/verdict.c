@@ -6,13 +6,6 @@
 
 enum { WORST_PLACES = 3 };
 
-static struct words say_mean(const struct result results[], size_t count,
-                             enum metric metric)
-{
-    return say_value(&metric_fields[metric],
-                     metric_estimate(results, count, metric).mean);
-}
-
 static struct words say_losses(const struct result results[], size_t count)
 {
     const double lost = metric_estimate(results, count, METRIC_LOST).mean;
@@ -280,59 +273,4 @@ void describe_sizing(struct record *notes, const struct findings *findings,
                   say_many(sizing->peak, "ride").text);
     describe_results(notes, sizing->results, findings->grid->replications,
                      sizing->profile);
-}
-
-static struct words say_margin(struct estimate estimate, const char *sign)
-{
-    if (isnan(estimate.mean))
-        return say("-");
-
-    const struct words mean = say("%s%.1f", estimate.mean >= 0 ? sign : "",
-                                  100 * estimate.mean + 0.0);
-    return isnan(estimate.low) ? mean
-                               : say("%s (%.1f to %.1f)", mean.text,
-                                     100 * estimate.low, 100 * estimate.high);
-}
-
-size_t table_row(const struct findings *findings, size_t row,
-                 struct words cells[MOST_TABLE_COLUMNS])
-{
-    const size_t index = row ? row - 1 : 0;
-    const size_t replications = findings->grid->replications;
-    const struct sizing *sizing =
-        findings->sizings ? &findings->sizings[index] : NULL;
-    const struct result *results =
-        sizing ? sizing->results : sweep_results(findings->sweep, index);
-    const struct variant variant = grid_variant(findings->grid, index);
-    struct words *cell = cells;
-
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (findings->grid->lists[setting].count > 1)
-            *cell++ = row ? say_setting(&variant, setting)
-                          : say("%s", setting_fields[setting].label);
-    if (sizing) {
-        *cell++ = !row              ? say("taxis")
-                  : sizing->reached ? say_count(sizing->final.taxis)
-                                    : say("out of reach");
-        *cell++ =
-            !row ? say("at least")
-                 : say_count(sizing->reached ? (double)sizing->fewest : NAN);
-    }
-    *cell++ = row ? say_margin(metric_estimate(results, replications,
-                                               METRIC_SERVICE_LEVEL),
-                               "")
-                  : say("on time, %%");
-    if (!sizing)
-        *cell++ = !row    ? say("against the first")
-                  : index ? say_margin(sweep_difference(findings->sweep, index,
-                                                        METRIC_SERVICE_LEVEL),
-                                       "+")
-                          : say("-");
-    *cell++ = row ? say_percent(1 - metric_estimate(results, replications,
-                                                    METRIC_SERVED_SHARE)
-                                        .mean)
-                  : say("lost");
-    *cell++ = row ? say_mean(results, replications, METRIC_WAIT_MEAN)
-                  : say("mean wait");
-    return (size_t)(cell - cells);
 }

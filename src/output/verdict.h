@@ -1,4 +1,4 @@
-/* Results in sentences and tables, shared by the terminal and the report. */
+/* Results in sentences, shared by the terminal and the report. */
 #ifndef OUTPUT_VERDICT_H
 #define OUTPUT_VERDICT_H
 
@@ -18,11 +18,5 @@ void describe_results(struct record *notes, const struct result results[],
                       size_t count, const struct profile *profile);
 void describe_sizing(struct record *notes, const struct findings *findings,
                      size_t index);
-
-enum { MOST_TABLE_COLUMNS = SETTING_COUNT + 6 };
-
-/* Row 0 is the header, then a row a variant. Gives the number of cells. */
-size_t table_row(const struct findings *findings, size_t row,
-                 struct words cells[MOST_TABLE_COLUMNS]);
 
 #endif

@@ -1,0 +1,13 @@
+/* The table that compares settings, shared by the terminal and the report. */
+#ifndef OUTPUT_COMPARISON_H
+#define OUTPUT_COMPARISON_H
+
+#include "output/briefing.h"
+
+enum { MOST_TABLE_COLUMNS = SETTING_COUNT + 6 };
+
+/* Row 0 is the header, then a row a variant. Gives the number of cells. */
+size_t table_row(const struct findings *findings, size_t row,
+                 struct words cells[MOST_TABLE_COLUMNS]);
+
+#endif
