@@ -125,8 +125,12 @@ void ts_resource_release(ts_resource *resource)
 
 void ts_release_all(struct ts_task *task)
 {
-    while (task->holdings)
-        pass_on(task->holdings);
+    for (struct ts_holding *next = task->holdings; next;) {
+        struct ts_holding *holding = next;
+
+        next = holding->next;
+        pass_on(holding);
+    }
 }
 
 size_t ts_resource_in_use(const ts_resource *resource)
