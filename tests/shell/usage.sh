@@ -75,7 +75,7 @@ api() {
 check "taxisim(3) has every function" api
 
 lint() {
-    mandoc -Tlint "$SOURCE"/man/*.[1-7] | grep -v 'referenced manual not found' >remarks || :
+    mandoc -Tlint "$SOURCE"/man/*.[1-7] | grep -v 'date in the future' >remarks || :
     cat remarks
     [ ! -s remarks ]
 }
