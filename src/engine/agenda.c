@@ -70,9 +70,8 @@ static void retreat(struct ts_agenda *agenda)
     struct ts_node *list = NULL;
 
     while (agenda->due.root) {
-        struct ts_node *node = agenda->due.root;
+        struct ts_node *node = ts_heap_pop(&agenda->due);
 
-        ts_heap_remove(&agenda->due, node);
         node->next = list;
         list = node;
     }

@@ -7,7 +7,7 @@ struct ts_node *ts_node_meld_siblings(struct ts_node *rest)
 {
     struct ts_node *pairs = NULL;
 
-    while (rest) {
+    do {
         struct ts_node *pair = rest;
         struct ts_node *partner = pair->next;
 
@@ -16,7 +16,7 @@ struct ts_node *ts_node_meld_siblings(struct ts_node *rest)
             pair = ts_node_meld(pair, partner);
         pair->next = pairs;
         pairs = pair;
-    }
+    } while (rest);
 
     struct ts_node *tree = pairs;
     for (pairs = tree->next; pairs; pairs = rest) {

@@ -74,14 +74,31 @@ static inline void ts_heap_insert(struct ts_heap *heap, struct ts_node *node)
     heap->count++;
 }
 
-static inline void ts_heap_remove(struct ts_heap *heap, struct ts_node *node)
+/* Completes a removal: the node is unlinked, and its children stay. */
+static inline void ts_heap_keep_children(struct ts_heap *heap,
+                                         const struct ts_node *node)
 {
     struct ts_node *child = node->child;
 
-    ts_node_unlink(node);
     if (child)
         ts_heap_adopt(heap, child->next ? ts_node_meld_siblings(child) : child);
     heap->count--;
+}
+
+static inline void ts_heap_remove(struct ts_heap *heap, struct ts_node *node)
+{
+    ts_node_unlink(node);
+    ts_heap_keep_children(heap, node);
+}
+
+static inline struct ts_node *ts_heap_pop(struct ts_heap *heap)
+{
+    struct ts_node *root = heap->root;
+
+    heap->root = NULL;
+    root->link = NULL;
+    ts_heap_keep_children(heap, root);
+    return root;
 }
 
 #endif

@@ -32,10 +32,9 @@ static inline struct ts_node *next_due(ts_sim *sim)
     return node && node->time <= sim->until ? node : NULL;
 }
 
-static inline void advance_to(ts_sim *sim, struct ts_node *node)
+static inline void advance(ts_sim *sim)
 {
-    ts_heap_remove(&sim->agenda.due, node);
-    sim->now = node->time;
+    sim->now = ts_heap_pop(&sim->agenda.due)->time;
 }
 
 /*
@@ -46,14 +45,14 @@ static inline struct ts_task *take_process(ts_sim *sim)
 {
     for (struct ts_node *node = next_due(sim); node; node = next_due(sim)) {
         if (node->tag == TS_TIMER_PROCESS) {
-            advance_to(sim, node);
-            if (sim->agenda.due.count > MANY)
+            advance(sim);
+            if (sim->agenda.due.count > MANY && sim->agenda.due.root)
                 warm_up(sim->agenda.due.root);
             return (struct ts_task *)node;
         }
         if (node->tag == TS_TIMER_CALLBACK || ts_event_has_actions(node))
             break;
-        advance_to(sim, node);
+        advance(sim);
         ts_event_fire(node);
     }
     return NULL;
@@ -107,7 +106,7 @@ static inline void step(ts_sim *sim, struct ts_node *node)
         ts_yield(sim);
         return;
     }
-    advance_to(sim, node);
+    advance(sim);
     if (node->tag == TS_TIMER_EVENT) {
         ts_event_fire(node);
         return;

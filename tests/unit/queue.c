@@ -104,7 +104,7 @@ START_TEST(a_million_siblings_need_no_recursion)
         nodes[i].sequence = i;
         ts_heap_insert(&heap, &nodes[i]);
     }
-    ts_heap_remove(&heap, heap.root);
+    ck_assert_ptr_eq(ts_heap_pop(&heap), &nodes[0]);
     ck_assert_ptr_eq(heap.root, &nodes[1]);
     free(nodes);
 }
