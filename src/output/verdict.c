@@ -108,6 +108,17 @@ static const char *obstacle(const struct sizing *sizing, size_t replications)
            "allow a longer --within or --patience, or a lower --share";
 }
 
+static struct words say_range(const struct sizing *sizing)
+{
+    if (sizing->final.replications == 1)
+        return say("in a single replication, so with no range");
+    if (sizing->fewest == sizing->final.taxis)
+        return say("no fewer do, with 95%% confidence");
+    return say("the fewest that do: %s to %s, with 95%% confidence",
+               say_count(sizing->fewest).text,
+               say_count(sizing->final.taxis).text);
+}
+
 char *sizing_verdict(const struct findings *findings, size_t index)
 {
     const struct sizing *sizing = &findings->sizings[index];
@@ -131,14 +142,9 @@ char *sizing_verdict(const struct findings *findings, size_t index)
             say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
             say_many(taxis, "taxi").text,
             obstacle(sizing, findings->grid->replications));
-    return format_text(
-        "%s%s on duty at once pick%s up %s (%s)", opening.text,
-        say_many(taxis, "taxi").text, taxis == 1 ? "s" : "", target.text,
-        findings->grid->replications == 1
-            ? "in a single replication, so with no range"
-            : say("the fewest that do: %s to %s, with 95%% confidence",
-                  say_count(sizing->fewest).text, say_count(taxis).text)
-                  .text);
+    return format_text("%s%s on duty at once pick%s up %s (%s)", opening.text,
+                       say_many(taxis, "taxi").text, taxis == 1 ? "s" : "",
+                       target.text, say_range(sizing).text);
 }
 
 char *sizings_verdict(const struct findings *findings)
