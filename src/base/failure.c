@@ -5,14 +5,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void record_failure(struct failure *failure, bool usage, const char *format,
-                    ...)
+void record_failure(struct failure *failure, const char *format, ...)
 {
     va_list arguments;
 
     if (has_failed(failure))
         return;
-    failure->usage = usage;
     va_start(arguments, format);
     vsnprintf(failure->message, sizeof failure->message, format, arguments);
     va_end(arguments);

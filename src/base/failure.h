@@ -6,16 +6,13 @@
 
 struct failure {
     char message[1024]; /* empty until something fails */
-    bool usage;         /* the command line is at fault */
 };
 
-void record_failure(struct failure *failure, bool usage, const char *format,
-                    ...) __attribute__((format(printf, 3, 4)));
+void record_failure(struct failure *failure, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
-/* Both are false, for `return FAIL(...)`. The first failure stands. */
-#define FAIL(failure, ...) (record_failure(failure, false, __VA_ARGS__), false)
-#define FAIL_USAGE(failure, ...)                                               \
-    (record_failure(failure, true, __VA_ARGS__), false)
+/* False, for `return FAIL(...)`. The first failure stands. */
+#define FAIL(failure, ...) (record_failure(failure, __VA_ARGS__), false)
 
 static inline bool has_failed(const struct failure *failure)
 {

@@ -79,7 +79,7 @@ static struct words fresh_seed(void)
 
     if (getentropy(&seed, sizeof seed) != 0)
         die(&(struct failure){
-            "the system gives no entropy; choose a seed with -s", false});
+            "the system gives no entropy; choose a seed with -s"});
     return say("%" PRIu64, seed);
 }
 

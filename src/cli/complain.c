@@ -31,12 +31,12 @@ void die(const struct failure *failure)
 {
     meter_clear();
     complain(failure->message);
-    quit(failure->usage ? EXIT_USAGE : EXIT_FAILURE);
+    quit(EXIT_FAILURE);
 }
 
 void out_of_memory(void)
 {
-    die(&(struct failure){"out of memory", false});
+    die(&(struct failure){"out of memory"});
 }
 
 void die_of_usage(const struct arguments *arguments, const char *format, ...)

@@ -101,7 +101,7 @@ static void load_space(struct job *job, const struct table_options *table)
     struct demand *demand = &job->demand;
 
     if (times && demand->place_kind != ZONE_IDS)
-        record_failure(&job->failure, false,
+        record_failure(&job->failure,
                        "--travel-times needs trips with zones, and these have "
                        "only coordinates");
     else if (times)
@@ -172,7 +172,7 @@ static void choose_period(struct job *job, double warmup)
         demand->trips[scenario.end - 1].time + scenario.spread <
             scenario.start + warmup)
         record_failure(
-            &job->failure, false,
+            &job->failure,
             "no request is left after --from, --to and --warmup; the trips run "
             "from %s to %s",
             say_moment(demand, demand->trips[0].time).text,

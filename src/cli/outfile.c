@@ -65,8 +65,7 @@ static _Noreturn void die_writing(const char *name)
 {
     struct failure failure = {0};
 
-    record_failure(&failure, false, "cannot write %s: %s", name,
-                   strerror(errno));
+    record_failure(&failure, "cannot write %s: %s", name, strerror(errno));
     die(&failure);
 }
 

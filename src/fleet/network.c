@@ -23,36 +23,76 @@ static struct graph graph_of(const struct links *links, uint32_t nodes)
     return graph;
 }
 
+static void follow_shortest_paths(struct network *network,
+                                  const struct links *links)
+{
+    const uint32_t nodes = network->nodes;
+    double *lengths = allocate(nodes, sizeof *lengths);
+    struct graph graph = graph_of(links, nodes);
+
+    for (uint32_t from = 0; from < nodes; from++) {
+        uint32_t *row = network->milliseconds + (size_t)from * nodes;
+
+        shortest_paths(&graph, from, lengths);
+        for (uint32_t to = 0; to < nodes; to++)
+            if (to != from)
+                row[to] =
+                    lengths[to] < NO_ROUTE ? (uint32_t)lengths[to] : NO_ROUTE;
+    }
+    graph_free(&graph);
+    free(lengths);
+}
+
+/* Fills gaps toward a node by the best stop between. True if it filled any. */
+static bool bridge_gaps(struct network *network, size_t to)
+{
+    const size_t nodes = network->nodes;
+    uint32_t onward[MOST_ZONES];
+    bool filled = false;
+
+    for (size_t stop = 0; stop < nodes; stop++)
+        onward[stop] = network->milliseconds[stop * nodes + to];
+    for (size_t from = 0; from < nodes; from++) {
+        uint32_t *row = network->milliseconds + from * nodes;
+        uint64_t best = NO_ROUTE;
+
+        if (onward[from] != NO_ROUTE)
+            continue;
+        for (size_t stop = 0; stop < nodes; stop++) {
+            const uint64_t time = (uint64_t)row[stop] + onward[stop];
+
+            best = time < best ? time : best;
+        }
+        row[to] = (uint32_t)best;
+        filled |= best != NO_ROUTE;
+    }
+    return filled;
+}
+
 /* A matrix's entries stand as given; a graph's links may have shortcuts. */
 static void fill_times(struct network *network, const struct links *links)
 {
     const uint32_t nodes = network->nodes;
-    double *lengths = allocate(nodes, sizeof *lengths);
-    struct graph graph = {0};
+    uint32_t *time = network->milliseconds;
 
-    for (uint32_t from = 0; from < nodes; from++) {
-        uint32_t *row = network->milliseconds + (size_t)from * nodes;
-        bool routed = false;
-
-        for (uint32_t to = 0; to < nodes; to++) {
-            row[to] = link_time(links, from, to);
-            if (to == from && row[to] == NO_ROUTE)
-                row[to] = 0;
-            if (to == from || (network->is_matrix && row[to] != NO_ROUTE))
-                continue;
-            if (!graph.first)
-                graph = graph_of(links, nodes);
-            if (!routed)
-                shortest_paths(&graph, from, lengths);
-            routed = true;
-            row[to] = lengths[to] < NO_ROUTE ? (uint32_t)lengths[to] : NO_ROUTE;
-            network->unroutable += row[to] == NO_ROUTE &&
-                                   links->mentioned[from] &&
-                                   links->mentioned[to];
+    for (uint32_t from = 0; from < nodes; from++)
+        for (uint32_t to = 0; to < nodes; to++, time++) {
+            *time = link_time(links, from, to);
+            if (from == to && *time == NO_ROUTE)
+                *time = 0;
         }
+    if (!network->is_matrix)
+        follow_shortest_paths(network, links);
+    for (bool filled = network->is_matrix; filled;) {
+        filled = false;
+        for (uint32_t to = 0; to < nodes; to++)
+            filled |= links->mentioned[to] && bridge_gaps(network, to);
     }
-    graph_free(&graph);
-    free(lengths);
+    for (uint32_t from = 0; from < nodes; from++)
+        for (uint32_t to = 0; to < nodes; to++)
+            network->unroutable += links->mentioned[from] &&
+                                   links->mentioned[to] &&
+                                   isinf(network_time(network, from, to));
 }
 
 /* A radix sort: there can be 10,000 lists of 5,000. */

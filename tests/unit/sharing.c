@@ -73,8 +73,43 @@ START_TEST(a_store_keeps_its_order_as_it_grows)
 }
 END_TEST
 
+struct user {
+    ts_resource *resource;
+    ts_process self;
+};
+
+static void use_for_a_while(ts_sim *sim, void *arg)
+{
+    struct user *user = arg;
+
+    user->self = ts_self(sim);
+    ts_resource_acquire(user->resource, INFINITY);
+    ts_hold(sim, 5);
+}
+
+START_TEST(a_model_can_be_inspected_between_runs)
+{
+    ts_sim *sim = ts_new(0);
+    ts_level *level = ts_level_new(sim, 10, 4);
+    struct user user = {.resource = ts_resource_new(sim, 2)};
+    ts_process last = {0};
+
+    for (int i = 0; i < 5; i++)
+        last = ts_spawn(sim, 0, 0, use_for_a_while, &user);
+    ts_run(sim, 1);
+    ck_assert_uint_eq(ts_resource_in_use(user.resource), 2);
+    ck_assert_uint_eq(ts_resource_waiting(user.resource), 3);
+    ck_assert(user.self.task == last.task && ts_alive(user.self));
+    ck_assert(!ts_alive(ts_self(sim)));
+    ck_assert_int_eq(ts_level_get(level, 1.5, 0), TS_OK);
+    ck_assert_double_eq(ts_level_amount(level), 2.5);
+    ts_free(sim);
+}
+END_TEST
+
 void add_sharing_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, follows_the_script, 0, CASES(plays));
+    tcase_add_test(tests, a_model_can_be_inspected_between_runs);
     tcase_add_test(tests, a_store_keeps_its_order_as_it_grows);
 }

@@ -134,10 +134,29 @@ START_TEST(road_times_agree_with_floyd_and_warshall)
 }
 END_TEST
 
+START_TEST(a_matrix_stands_as_given_and_its_gaps_take_a_stop)
+{
+    struct world *world = world_new();
+
+    fputs("request_time,origin,destination\n0,0,1\n", world->trips);
+    fputs("origin,destination,seconds\n", world->links);
+    for (int i = 1; i < 25; i++)
+        if (i != 4) /* from 0 to 4 */
+            fprintf(world->links, "%d,%d,%d\n", i / 5, i % 5,
+                    (i / 5 - i % 5) * (i / 5 - i % 5));
+    ck_assert(world_load(world));
+    ck_assert_double_eq(network_time(&world->space.network, 4, 0), 16);
+    ck_assert_double_eq(network_time(&world->space.network, 0, 4), 4 + 4);
+    ck_assert_uint_eq(world->space.network.unroutable, 0);
+    world_free(world);
+}
+END_TEST
+
 void add_travel_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, distances_agree_with_the_great_circle, 0, 4);
     tcase_add_test(tests, speed_is_fitted_by_hour_where_there_are_enough_rides);
     tcase_add_test(tests, a_city_is_learned_despite_gaps_and_odd_rides);
+    tcase_add_test(tests, a_matrix_stands_as_given_and_its_gaps_take_a_stop);
     tcase_add_loop_test(tests, road_times_agree_with_floyd_and_warshall, 0, 5);
 }
