@@ -34,15 +34,6 @@ libmodels_a_SOURCES = \
 	src/base/order.h src/base/progress.h \
 	src/classic/classic.c src/classic/classic.h src/classic/pyrandom.c \
 	src/classic/pyrandom.h \
-	src/input/cell.h src/input/city.c src/input/city.h src/input/clean.c \
-	src/input/columns.c src/input/columns.h src/input/csv.c \
-	src/input/csv.h src/input/demand.c src/input/demand.h \
-	src/input/header.c src/input/links.c src/input/links.h \
-	src/input/moment.c src/input/number.c src/input/repair.c \
-	src/input/roster.c src/input/roster.h src/input/sort.c \
-	src/input/source.c src/input/source.h src/input/table.c \
-	src/input/table.h src/input/trips.c src/input/values.h \
-	src/input/zones.c src/input/zones.h \
 	src/fleet/atlas.c src/fleet/atlas.h src/fleet/batch.c \
 	src/fleet/candidates.c src/fleet/centres.c src/fleet/dispatch.h \
 	src/fleet/fifo.c src/fleet/fleet.h src/fleet/idle.c src/fleet/layout.c \
@@ -83,7 +74,7 @@ taxisim_SOURCES = \
 	src/cli/complain.h src/cli/convert.c src/cli/convert.h src/cli/job.c \
 	src/cli/job.h src/cli/load.c src/cli/main.c src/cli/meter.c \
 	src/cli/meter.h src/cli/options.c src/cli/options.h src/cli/outfile.c \
-	src/cli/outfile.h
+	src/cli/outfile.h src/cli/trips.c
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/taxisim
@@ -92,7 +83,7 @@ dist_completion_DATA = src/cli/completion/taxisim
 
 dist_man_MANS = \
 	man/taxisim-speed.7 man/taxisim-trips.5 man/taxisim.1 man/taxisim.3 \
-	man/taxisim.7
+	man/taxisim-travel.7 man/taxisim.7
 dist_doc_DATA = README NEWS
 
 examplesdir = $(docdir)/examples
@@ -115,13 +106,13 @@ tests_unit_run_SOURCES = \
 	tests/unit/dispatch.c tests/unit/erlang.c tests/unit/invariants.c \
 	tests/unit/main.c tests/unit/matching.c tests/unit/misuse.c \
 	tests/unit/process.c tests/unit/queue.c tests/unit/random.c \
-	tests/unit/reading.c tests/unit/sharing.c tests/unit/stage.c \
+	tests/unit/sharing.c tests/unit/stage.c \
 	tests/unit/stage.h tests/unit/statistics.c tests/unit/test.h \
-	tests/unit/travel.c tests/unit/values.c tests/unit/world.c \
+	tests/unit/travel.c tests/unit/world.c \
 	tests/unit/world.h
 
 SHELL_TESTS = \
-	tests/shell/classic.sh tests/shell/examples.sh tests/shell/files.sh \
+	tests/shell/classic.sh tests/shell/examples.sh \
 	tests/shell/fleet.sh tests/shell/library.sh tests/shell/outputs.sh \
 	tests/shell/stacks.sh tests/shell/study.sh tests/shell/usage.sh
 
@@ -159,3 +150,6 @@ EXTRA_DIST = bootstrap $(SHELL_TESTS) tests/data tests/fuzz/seeds \
 	tests/fuzz/reader.c tests/peers/classic.py tests/peers/peers.sh \
 	tests/peers/probe.html tests/peers/real_trips.py \
 	tests/peers/simpy_examples.py tests/shell/tap
+
+include src/input/local.mk
+include src/travel/local.mk

@@ -38,6 +38,10 @@ void job_finish(struct job *job, const struct findings *findings);
 
 /* load.c: fills in the demand, space, roster and scenario; or exits. */
 void job_load(struct job *job);
+
+/* trips.c: each exits on a failure. */
+struct table_options table_options_of(const struct job *job);
+void load_trips(struct job *job, const struct table_options *table);
 struct city city_of(const struct arguments *arguments);
 double longest_ride_of(const struct arguments *arguments);
 

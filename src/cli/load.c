@@ -10,89 +10,6 @@
 
 #include <stdlib.h>
 
-struct city city_of(const struct arguments *arguments)
-{
-    const struct city city = {
-        .shape = (enum city_shape)option_choice(
-            arguments, OPT_CITY,
-            (const char *const[]){"centre", "uniform", "airports", NULL}),
-        .size = option_value(arguments, OPT_CITY_SIZE,
-                             (struct domain){DISTANCE, 0, 200e3, NULL}),
-        .rate = option_value(arguments, OPT_RATE,
-                             (struct domain){NUMBER, ABOVE_ZERO, 1e9, NULL}),
-        .length = option_value(
-            arguments, OPT_LENGTH,
-            (struct domain){DURATION, ABOVE_ZERO, 3000.0 * DAY, NULL}),
-        .seed = option_seed(arguments),
-    };
-
-    if (city.rate * city.length / HOUR > MOST_ROWS / 2.5)
-        die_of_usage(
-            arguments,
-            "--rate and --length make more than the limit of %.0f trips",
-            MOST_ROWS / 2.5);
-    return city;
-}
-
-double longest_ride_of(const struct arguments *arguments)
-{
-    return option_value(arguments, OPT_MAX_RIDE,
-                        (struct domain){DURATION, ABOVE_ZERO, INFINITY, NULL});
-}
-
-static struct table_options table_options_of(const struct job *job)
-{
-    const struct arguments *arguments = job->arguments;
-    struct table_options options = {.progress = job->study.progress};
-
-    memcpy(options.columns, arguments->columns, sizeof options.columns);
-    if (arguments->values[OPT_DATE_ORDER])
-        options.date_order =
-            option_choice(arguments, OPT_DATE_ORDER,
-                          (const char *const[]){"mdy", "dmy", NULL})
-                ? DAY_FIRST
-                : MONTH_FIRST;
-    if (arguments->values[OPT_DECIMAL])
-        options.decimal_mark =
-            option_choice(arguments, OPT_DECIMAL,
-                          (const char *const[]){"point", "comma", NULL})
-                ? ','
-                : '.';
-    return options;
-}
-
-static void load_trips(struct job *job, const struct table_options *table)
-{
-    const struct arguments *arguments = job->arguments;
-    const struct trip_options options = {
-        .table = *table,
-        .keep_ids =
-            arguments->values[OPT_RIDERS] || arguments->values[OPT_EVENTS],
-        .has_network = arguments->values[OPT_TRAVEL_TIMES] != NULL,
-    };
-
-    for (enum option_id id = OPT_CITY;
-         id <= OPT_LENGTH && arguments->file_count > 0; id++)
-        if (arguments->values[id])
-            die_of_usage(
-                arguments,
-                "--%s shapes the built-in city, which a trip file replaces",
-                option_kinds[id].name);
-    if (arguments->file_count > 0) {
-        demand_read(&job->demand, arguments->files, arguments->file_count,
-                    &options, &job->failure);
-        job_check(job);
-        return;
-    }
-
-    const struct city city = city_of(arguments);
-    city_fill(&city, &job->demand);
-    if (job->demand.count == 0)
-        die_of_usage(
-            arguments,
-            "the built-in city made no request; raise --rate or --length");
-}
-
 static void load_space(struct job *job, const struct table_options *table)
 {
     const char *centres = job->arguments->values[OPT_ZONES];
@@ -187,11 +104,8 @@ void job_load(struct job *job)
     const struct table_options table = table_options_of(job);
     const double warmup = option_value(
         arguments, OPT_WARMUP, (struct domain){DURATION, 0, 1e11, NULL});
-    const double longest_ride = longest_ride_of(arguments);
 
     load_trips(job, &table);
-    demand_clean(&job->demand, longest_ride, &job->failure);
-    job_check(job);
     choose_period(job, warmup);
     load_space(job, &table);
     if (arguments->values[OPT_FLEET]) {

@@ -39,7 +39,7 @@ int main(void)
         {"reading", add_reading_tests},       {"travel", add_travel_tests},
         {"matching", add_matching_tests},     {"dispatch", add_dispatch_tests},
         {"invariants", add_invariants_tests}, {"erlang", add_erlang_tests},
-        {"statistics", add_statistics_tests},
+        {"statistics", add_statistics_tests}, {"roads", add_roads_tests},
     };
     Suite *suite = suite_create("taxisim");
 

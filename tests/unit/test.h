@@ -17,6 +17,7 @@ void add_random_tests(TCase *tests);
 void add_values_tests(TCase *tests);
 void add_reading_tests(TCase *tests);
 void add_travel_tests(TCase *tests);
+void add_roads_tests(TCase *tests);
 void add_matching_tests(TCase *tests);
 void add_dispatch_tests(TCase *tests);
 void add_invariants_tests(TCase *tests);

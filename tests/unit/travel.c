@@ -101,62 +101,9 @@ START_TEST(a_city_is_learned_despite_gaps_and_odd_rides)
 }
 END_TEST
 
-START_TEST(road_times_agree_with_floyd_and_warshall)
-{
-    enum { NODES = 12 };
-    double times[NODES][NODES];
-    struct world *world = world_new();
-    ts_rng rng;
-
-    ts_rng_seed(&rng, 7, (uint64_t)_i);
-    fputs("request_time,origin,destination\n", world->trips);
-    fputs("from,to,seconds\n", world->links);
-    for (int i = 0; i < NODES * NODES; i++) {
-        const int a = i / NODES;
-        const int b = i % NODES;
-
-        times[a][b] = a == b                   ? 0
-                      : ts_uniform(&rng) < 0.2 ? (double)ts_below(&rng, 99)
-                                               : INFINITY;
-        fprintf(world->trips, "0,%d,%d\n", a, b);
-        fprintf(world->links, "%d,%d,%g\n", a, b, times[a][b]);
-    }
-    ck_assert(world_load(world));
-    for (int via = 0; via < NODES; via++)
-        for (int i = 0; i < NODES * NODES; i++)
-            times[i / NODES][i % NODES] =
-                fmin(times[i / NODES][i % NODES],
-                     times[i / NODES][via] + times[via][i % NODES]);
-    for (uint32_t i = 0; i < NODES * NODES; i++)
-        ck_assert(network_time(&world->space.network, i / NODES, i % NODES) ==
-                  times[i / NODES][i % NODES]);
-    world_free(world);
-}
-END_TEST
-
-START_TEST(a_matrix_stands_as_given_and_its_gaps_take_a_stop)
-{
-    struct world *world = world_new();
-
-    fputs("request_time,origin,destination\n0,0,1\n", world->trips);
-    fputs("origin,destination,seconds\n", world->links);
-    for (int i = 1; i < 25; i++)
-        if (i != 4) /* from 0 to 4 */
-            fprintf(world->links, "%d,%d,%d\n", i / 5, i % 5,
-                    (i / 5 - i % 5) * (i / 5 - i % 5));
-    ck_assert(world_load(world));
-    ck_assert_double_eq(network_time(&world->space.network, 4, 0), 16);
-    ck_assert_double_eq(network_time(&world->space.network, 0, 4), 4 + 4);
-    ck_assert_uint_eq(world->space.network.unroutable, 0);
-    world_free(world);
-}
-END_TEST
-
 void add_travel_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, distances_agree_with_the_great_circle, 0, 4);
     tcase_add_test(tests, speed_is_fitted_by_hour_where_there_are_enough_rides);
     tcase_add_test(tests, a_city_is_learned_despite_gaps_and_odd_rides);
-    tcase_add_test(tests, a_matrix_stands_as_given_and_its_gaps_take_a_stop);
-    tcase_add_loop_test(tests, road_times_agree_with_floyd_and_warshall, 0, 5);
 }
