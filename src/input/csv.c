@@ -46,8 +46,7 @@ static bool refill(struct csv *csv)
     return got >= 0;
 }
 
-bool csv_open(struct csv *csv, const char *path, struct progress *progress,
-              struct failure *failure)
+static void prepare(struct csv *csv, struct failure *failure)
 {
     *csv = (struct csv){
         .failure = failure,
@@ -55,11 +54,25 @@ bool csv_open(struct csv *csv, const char *path, struct progress *progress,
         .cells = allocate(MOST_COLUMNS, sizeof *csv->cells),
         .next_line = 1,
     };
+}
+
+bool csv_open(struct csv *csv, const char *path, struct progress *progress,
+              struct failure *failure)
+{
+    prepare(csv, failure);
     if (!source_open(&csv->source, path, progress, failure) || !refill(csv))
         return false;
     if (memcmp(csv->start, "\xef\xbb\xbf", 3) == 0)
         csv->start += 3;
     return true;
+}
+
+bool csv_adopt(struct csv *csv, const struct source *source,
+               struct failure *failure)
+{
+    prepare(csv, failure);
+    csv->source = *source;
+    return !has_failed(failure) && refill(csv);
 }
 
 void csv_close(struct csv *csv)
@@ -205,11 +218,20 @@ bool csv_peek(struct csv *csv, char separator)
     return read_record(csv, true);
 }
 
-void csv_skip_line(struct csv *csv)
+bool csv_next_line(struct csv *csv, struct cell *line)
 {
-    char *at = find_cell_end(csv->start, '\n');
+    char *end = find_cell_end(csv->start, '\n');
 
-    at += *at == '\r' && at[1] == '\n' ? 2 : 1;
-    csv->start = at < csv->end ? at : csv->end;
-    csv->next_line++;
+    while (end + (*end == '\r') >= csv->end && !csv->exhausted) {
+        if (!refill(csv))
+            return false;
+        end = find_cell_end(csv->start, '\n');
+    }
+    if (csv->start == csv->end)
+        return false;
+    *line = (struct cell){csv->start, (size_t)(end - csv->start)};
+    csv->line = csv->next_line++;
+    end += *end == '\r' && end[1] == '\n' ? 2 : 1;
+    csv->start = end < csv->end ? end : csv->end;
+    return true;
 }

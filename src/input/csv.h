@@ -30,13 +30,16 @@ struct csv {
 /* Close the reader even if opening fails. */
 bool csv_open(struct csv *csv, const char *path, struct progress *progress,
               struct failure *failure);
+/* Takes over a source, even one that failed to open; csv_close closes it. */
+bool csv_adopt(struct csv *csv, const struct source *source,
+               struct failure *failure);
 void csv_close(struct csv *csv);
 
 /* False at the end, or on a failure. */
 bool csv_next(struct csv *csv);
 /* Reads the next record but stays before it. A malformed one has no cells. */
 bool csv_peek(struct csv *csv, char separator);
-/* Passes one line, whatever quotes it has. */
-void csv_skip_line(struct csv *csv);
+/* Reads one line as it is, whatever quotes it has. False as for csv_next. */
+bool csv_next_line(struct csv *csv, struct cell *line);
 
 #endif

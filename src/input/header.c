@@ -121,7 +121,7 @@ bool table_find_header(struct table *table, enum table_kind kind)
             else if (kind != TRIP_TABLE || !is_padded_title(csv))
                 return accept(table, kind);
         }
-        csv_skip_line(csv);
+        csv_next_line(csv, &(struct cell){0});
     }
     return explain(table, kind, &best);
 }

@@ -6,55 +6,45 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
-
-extern char *
-    *environ; /* NOLINT(readability-redundant-declaration): not everywhere */
 
 enum { STRAY_ZERO_BYTES = 3 };
 
 /* Files are known by their first bytes, since names mislead. */
 static const struct kind {
-    const char *magic, *what;
+    const char *magic;
+    struct converter converter;
     const char *advice; /* how to convert what has no command */
-    const char *command[6];
 } kinds[] = {
-    {"\x1f\x8b", "gzip data", NULL, {"gzip", "-dc"}},
-    {"\x28\xb5\x2f\xfd", "Zstandard data", NULL, {"zstd", "-dcq"}},
-    {"\xfd\x37zXZ", "xz data", NULL, {"xz", "-dc"}},
-    {"BZh", "bzip2 data", NULL, {"bzip2", "-dc"}},
+    {"\x1f\x8b", {"gzip data", "gzip", {"gzip", "-dc"}}, NULL},
+    {"\x28\xb5\x2f\xfd", {"Zstandard data", "zstd", {"zstd", "-dcq"}}, NULL},
+    {"\xfd\x37zXZ", {"xz data", "xz-utils", {"xz", "-dc"}}, NULL},
+    {"BZh", {"bzip2 data", "bzip2", {"bzip2", "-dc"}}, NULL},
     {"PAR1",
-     "Parquet",
-     NULL,
-     {"duckdb", "-init", "/dev/null", "-c",
-      ("COPY (FROM read_parquet('/dev/stdin')) TO '/dev/stdout' (FORMAT csv, "
-       "HEADER)")}},
+     {"Parquet",
+      "duckdb-cli of conda-forge or PyPI",
+      {"duckdb", "-init", "/dev/null", "-c",
+       ("COPY (FROM read_parquet('/dev/stdin')) TO '/dev/stdout' (FORMAT csv, "
+        "HEADER)")}},
+     NULL},
     {"\xff\xfe",
-     "UTF-16 text",
-     "convert it with: iconv -f UTF-16 -t UTF-8",
-     {0}},
+     {.what = "UTF-16 text"},
+     "convert it with: iconv -f UTF-16 -t UTF-8"},
     {"\xfe\xff",
-     "UTF-16 text",
-     "convert it with: iconv -f UTF-16 -t UTF-8",
-     {0}},
+     {.what = "UTF-16 text"},
+     "convert it with: iconv -f UTF-16 -t UTF-8"},
     {"PK\x03\x04",
-     "a workbook (.xlsx, .ods) or a zip archive",
-     "save the sheet as CSV, or unzip it",
-     {0}},
+     {.what = "a workbook (.xlsx, .ods) or a zip archive"},
+     "save the sheet as CSV, or unzip it"},
     {"\xd0\xcf\x11\xe0",
-     "an Excel workbook (.xls)",
-     "save the sheet as CSV",
-     {0}},
+     {.what = "an Excel workbook (.xls)"},
+     "save the sheet as CSV"},
     {"version https://git-lfs",
-     "a Git LFS pointer, not the data",
-     "fetch the data with: git lfs pull",
-     {0}},
+     {.what = "a Git LFS pointer, not the data"},
+     "fetch the data with: git lfs pull"},
 };
 
 const char *source_name(const char *path)
@@ -65,24 +55,6 @@ const char *source_name(const char *path)
 static bool fail_system(const struct source *source, struct failure *failure)
 {
     return FAIL(failure, "%s: %s", source->name, strerror(errno));
-}
-
-static bool reap(struct source *source, struct failure *failure)
-{
-    int status = 0;
-    char said[200] = "";
-
-    waitpid(source->child, &status, 0);
-    source->child = 0;
-    if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
-        return true;
-    rewind(source->complaints);
-    while (fgets(said, sizeof said, source->complaints) &&
-           (said[0] == '\n' || said[0] == '-'))
-        continue;
-    return FAIL(failure,
-                "%s: %s failed, so the file may be damaged or cut short: %.*s",
-                source->name, source->program, (int)strcspn(said, "\n"), said);
 }
 
 ssize_t source_read(struct source *source, char *buffer, size_t size,
@@ -100,7 +72,10 @@ ssize_t source_read(struct source *source, char *buffer, size_t size,
     got = read(source->fd, buffer, size);
     if (got < 0)
         fail_system(source, failure);
-    return got == 0 && source->child && !reap(source, failure) ? -1 : got;
+    if (got == 0 && source->child.pid &&
+        !child_finish(&source->child, source->name, failure))
+        return -1;
+    return got;
 }
 
 static bool read_head(struct source *source, struct failure *failure)
@@ -139,11 +114,13 @@ static bool return_to_start(struct source *source, struct failure *failure)
     if (lseek(source->fd, -(off_t)source->head_size, SEEK_CUR) >= 0)
         return true;
 
-    FILE *copy = tmpfile();
+    FILE *copy = temporary_file();
     char buffer[1 << 16];
     ssize_t got = 0;
     if (!copy)
-        return fail_system(source, failure);
+        return FAIL(failure, "%s: temporary file: %s", source->name,
+                    strerror(errno));
+    source->path = NULL;
     while ((got = source_read(source, buffer, sizeof buffer, failure)) > 0 &&
            fwrite(buffer, (size_t)got, 1, copy) == 1)
         continue;
@@ -156,64 +133,20 @@ static bool return_to_start(struct source *source, struct failure *failure)
     return ok;
 }
 
-/* DuckDB writes zoned times in the local zone, which must change nothing. */
-static const char **environment_in_utc(void)
+bool source_convert(struct source *source, const struct converter *converter,
+                    struct failure *failure)
 {
-    size_t count = 0;
+    if (!return_to_start(source, failure))
+        return false;
 
-    while (environ[count])
-        count++;
-
-    const char **variables = allocate(count + 2, sizeof *variables);
-    const char **next = variables;
-    *next++ = "TZ=UTC";
-    for (size_t i = 0; i < count; i++)
-        if (strncmp(environ[i], "TZ=", 3) != 0)
-            *next++ = environ[i];
-    return variables;
-}
-
-/* posix_spawn changes none of its strings, but predates const. */
-static char *const *for_spawn(const char *const *strings)
-{
-    const union {
-        const char *const *constant;
-        char *const *historic;
-    } both = {strings};
-
-    return both.historic;
-}
-
-static bool start_program(struct source *source, const struct kind *kind,
-                          struct failure *failure)
-{
-    posix_spawn_file_actions_t actions;
-    int ends[2];
-
-    source->program = kind->command[0];
-    source->complaints = tmpfile();
-    if (!source->complaints || pipe(ends) != 0)
-        return fail_system(source, failure);
-
-    const char **variables = environment_in_utc();
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, source->fd, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(source->complaints),
-                                     STDERR_FILENO);
-    posix_spawn_file_actions_addclose(&actions, ends[0]);
-    const int error =
-        posix_spawnp(&source->child, source->program, &actions, NULL,
-                     for_spawn(kind->command), for_spawn(variables));
-    posix_spawn_file_actions_destroy(&actions);
-    free(variables);
-    close(ends[1]);
-    replace_fd(source, ends[0]);
-    if (error == 0)
-        return true;
-    source->child = 0;
-    return FAIL(failure, "%s is %s; install the program %s to read it (%s)",
-                source->name, kind->what, source->program, strerror(error));
+    /* From the root, a name cannot pass for an option or a URL. */
+    char *path = source->path ? realpath(source->path, NULL) : NULL;
+    const struct child_input input = {source->fd, path ? path : "/dev/stdin",
+                                      source->name};
+    const int text = child_start(&source->child, converter, input, failure);
+    free(path);
+    replace_fd(source, text);
+    return text >= 0 && read_head(source, failure);
 }
 
 static size_t count_zero_bytes(const struct source *source)
@@ -225,12 +158,13 @@ static size_t count_zero_bytes(const struct source *source)
     return count;
 }
 
-bool source_open(struct source *source, const char *path,
-                 struct progress *progress, struct failure *failure)
+bool source_open_raw(struct source *source, const char *path,
+                     struct progress *progress, struct failure *failure)
 {
     *source = (struct source){
         .name = source_name(path),
         .fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY),
+        .path = strcmp(path, "-") == 0 ? NULL : path,
         .file = -1,
     };
     if (source->fd < 0)
@@ -243,20 +177,25 @@ bool source_open(struct source *source, const char *path,
         source->progress = progress;
         progress_begin(progress, "reading", (uint64_t)status.st_size);
     }
-    if (!read_head(source, failure))
+    return read_head(source, failure);
+}
+
+bool source_open(struct source *source, const char *path,
+                 struct progress *progress, struct failure *failure)
+{
+    if (!source_open_raw(source, path, progress, failure))
         return false;
 
     const struct kind *kind = identify(source);
-    if (kind && kind->command[0]) {
-        if (!return_to_start(source, failure) ||
-            !start_program(source, kind, failure) ||
-            !read_head(source, failure))
+    if (kind && kind->converter.command[0]) {
+        if (!source_convert(source, &kind->converter, failure))
             return false;
         kind = identify(source);
     }
     if (kind)
         return FAIL(failure, "%s %s %s; %s", source->name,
-                    source->program ? "holds" : "is", kind->what,
+                    source->child.program ? "holds" : "is",
+                    kind->converter.what,
                     kind->advice ? kind->advice : "unpack it first");
     if (count_zero_bytes(source) > STRAY_ZERO_BYTES)
         return FAIL(failure,
@@ -268,12 +207,7 @@ bool source_open(struct source *source, const char *path,
 
 void source_close(struct source *source)
 {
-    if (source->child) {
-        kill(source->child, SIGKILL);
-        waitpid(source->child, NULL, 0);
-    }
-    if (source->complaints)
-        fclose(source->complaints);
+    child_stop(&source->child);
     if (source->file >= 0)
         close(source->file);
     if (source->fd >= 0)

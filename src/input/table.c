@@ -161,7 +161,7 @@ bool table_postpone(struct table *table)
     if (!table->dialect.unsure_of_date && !table->dialect.unsure_of_number)
         return false;
     table->dialect.unsure_of_date = table->dialect.unsure_of_number = false;
-    if (!table->postponed && !(table->postponed = tmpfile()))
+    if (!table->postponed && !(table->postponed = temporary_file()))
         return !fail_temporary(table);
 
     struct stub stub = {.line = table->line, .row = table->row};

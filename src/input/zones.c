@@ -39,7 +39,7 @@ static struct cell without_zero_fraction(struct cell name)
     return (struct cell){name.text, digits};
 }
 
-/* Among 5,000 names, the odds that two share a key are below 1e-12. */
+/* Among a million names, the odds that two share a key are below 1e-7. */
 static uint64_t key_of(struct cell name)
 {
     uint64_t key = name.length;
@@ -100,8 +100,10 @@ uint32_t zones_add(struct zones *zones, struct cell name, struct table *table)
     name = tidy(name, buffer);
     if (means_unknown(name))
         return NO_INDEX;
-    if (zones->count == MOST_ZONES) {
-        (void)FAIL_ROW(table, "more than the limit of %d places", MOST_ZONES);
+
+    const uint32_t limit = zones->limit ? zones->limit : MOST_ZONES;
+    if (zones->count >= limit) {
+        (void)FAIL_ROW(table, "more than the limit of %u places", limit);
         return NO_INDEX;
     }
     RESERVE(zones->items, zones->capacity, zones->count + 1U);

@@ -20,6 +20,7 @@ struct zones {
     struct zone *items;
     size_t capacity;
     uint32_t count;
+    uint32_t limit;         /* on `count`; 0 means MOST_ZONES */
     bool centres_in_metres; /* and not longitude and latitude */
     struct keymap index;
 };
