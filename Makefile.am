@@ -28,41 +28,54 @@ noinst_LIBRARIES = libmodels.a
 libmodels_a_CFLAGS = $(SOURCE_CFLAGS)
 libmodels_a_SOURCES = \
 	src/base/ascii.h src/base/calendar.c src/base/calendar.h \
-	src/base/failure.c src/base/failure.h src/base/geo.h src/base/keymap.c \
-	src/base/keymap.h src/base/memory.c src/base/memory.h \
-	src/base/minheap.c src/base/minheap.h src/base/order.c \
-	src/base/order.h src/base/progress.h \
+	src/base/failure.c src/base/failure.h src/base/geo.h src/base/graph.c \
+	src/base/graph.h src/base/keymap.c src/base/keymap.h src/base/memory.c \
+	src/base/memory.h src/base/minheap.c src/base/minheap.h \
+	src/base/order.c src/base/order.h src/base/progress.h \
+	src/base/quantity.h src/base/select.h src/base/words.c \
+	src/base/words.h \
 	src/classic/classic.c src/classic/classic.h src/classic/pyrandom.c \
 	src/classic/pyrandom.h \
-	src/fleet/atlas.c src/fleet/atlas.h src/fleet/batch.c \
-	src/fleet/candidates.c src/fleet/centres.c src/fleet/dispatch.h \
-	src/fleet/fifo.c src/fleet/fleet.h src/fleet/idle.c src/fleet/layout.c \
-	src/fleet/layout.h src/fleet/locator.c src/fleet/locator.h \
-	src/fleet/matching.c src/fleet/matching.h src/fleet/measures.c \
-	src/fleet/measures.h src/fleet/nearest.c src/fleet/network.c \
-	src/fleet/network.h src/fleet/paths.c src/fleet/paths.h \
-	src/fleet/profile.c src/fleet/profile.h src/fleet/reposition.c \
-	src/fleet/reposition.h src/fleet/requests.c src/fleet/requests.h \
-	src/fleet/rides.c src/fleet/rides.h src/fleet/search.c \
-	src/fleet/simulate.c src/fleet/simulate.h src/fleet/space.c \
-	src/fleet/space.h src/fleet/taxi.c src/fleet/waiting.c \
+	src/travel/centres.c src/travel/coordinates.c src/travel/gaps.c \
+	src/travel/gaps.h src/travel/layout.c src/travel/layout.h \
+	src/travel/locator.c src/travel/locator.h src/travel/matrix.c \
+	src/travel/models.h src/travel/network.c src/travel/network.h \
+	src/travel/plane.c src/travel/plane.h src/travel/rides.c \
+	src/travel/rides.h src/travel/search.c src/travel/spot.h \
+	src/travel/travel.c src/travel/travel.h src/travel/zone_map.c \
+	src/travel/zone_map.h src/travel/zones.c \
+	src/fleet/available.c src/fleet/fleet.h src/fleet/ledger.c \
+	src/fleet/ledger.h src/fleet/metrics.def src/fleet/observer.h \
+	src/fleet/plan.c src/fleet/profile.c src/fleet/profile.h \
+	src/fleet/request.h src/fleet/requests.c src/fleet/requests.h \
+	src/fleet/result.h src/fleet/riders.c src/fleet/rule.h \
+	src/fleet/scenario.h src/fleet/settings.def src/fleet/settings.h \
+	src/fleet/simulate.c src/fleet/simulate.h src/fleet/state.h \
+	src/fleet/states.def src/fleet/tables.c src/fleet/taxi.c \
+	src/fleet/view.c src/fleet/view.h \
+	src/policy/batch.c src/policy/candidates.c src/policy/candidates.h \
+	src/policy/demand.c src/policy/fifo.c src/policy/matching.c \
+	src/policy/matching.h src/policy/nearest.c src/policy/rules.c \
+	src/policy/rules.def src/policy/rules.h src/policy/stay.c \
 	src/study/grid.c src/study/grid.h src/study/interval.c \
 	src/study/interval.h src/study/runner.c src/study/runner.h \
 	src/study/sizing.c src/study/sizing.h src/study/sweep.c \
 	src/study/sweep.h \
-	src/output/briefing.c src/output/briefing.h src/output/chart.c \
-	src/output/chart.h src/output/comparison.c src/output/comparison.h \
-	src/output/data.c src/output/data.h src/output/digits.h \
-	src/output/escape.c src/output/escape.h src/output/fields.c \
-	src/output/fields.h src/output/logs.c src/output/logs.h \
-	src/output/page.c src/output/page.h src/output/plot.c \
-	src/output/record.c src/output/record.h src/output/report.c \
-	src/output/report.h src/output/report_classic.c \
-	src/output/report_map.c src/output/report_run.c \
-	src/output/report_study.c src/output/shard.c src/output/shard.h \
-	src/output/terminal.c src/output/terminal.h src/output/trace.c \
-	src/output/trace.h src/output/verdict.c src/output/verdict.h \
-	src/output/words.c src/output/words.h
+	src/output/columns.c src/output/columns.h src/output/comparison.c \
+	src/output/comparison.h src/output/data.c src/output/data.h \
+	src/output/digits.h src/output/escape.c src/output/escape.h \
+	src/output/fields.c src/output/fields.h src/output/logs.c \
+	src/output/logs.h src/output/plot.c src/output/record.c \
+	src/output/record.h src/output/setup.c src/output/setup.h \
+	src/output/shard.h src/output/shard_format.h src/output/shard_reader.c \
+	src/output/shard_writer.c src/output/terminal.c src/output/terminal.h \
+	src/output/trace.c src/output/trace.h src/output/verdict.c \
+	src/output/verdict.h src/output/words.c src/output/words.h \
+	src/output/report/chart.c src/output/report/chart.h \
+	src/output/report/classic.c src/output/report/map.c \
+	src/output/report/page.c src/output/report/page.h \
+	src/output/report/report.c src/output/report/report.h \
+	src/output/report/run.c src/output/report/study.c
 
 bin_PROGRAMS = taxisim
 taxisim_CFLAGS = $(SOURCE_CFLAGS)
@@ -103,12 +116,12 @@ endif
 tests_unit_run_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
 tests_unit_run_LDADD = libmodels.a libtaxisim.a $(CHECK_LIBS)
 tests_unit_run_SOURCES = \
-	tests/unit/dispatch.c tests/unit/erlang.c tests/unit/invariants.c \
-	tests/unit/main.c tests/unit/matching.c tests/unit/misuse.c \
-	tests/unit/process.c tests/unit/queue.c tests/unit/random.c \
-	tests/unit/sharing.c tests/unit/stage.c \
-	tests/unit/stage.h tests/unit/statistics.c tests/unit/test.h \
-	tests/unit/travel.c tests/unit/world.c \
+	tests/unit/dispatch.c tests/unit/erlang.c tests/unit/gaps.c \
+	tests/unit/invariants.c tests/unit/main.c tests/unit/matching.c \
+	tests/unit/misuse.c tests/unit/plans.c tests/unit/process.c \
+	tests/unit/queue.c tests/unit/random.c tests/unit/sharing.c \
+	tests/unit/stage.c tests/unit/stage.h tests/unit/statistics.c \
+	tests/unit/test.h tests/unit/travel.c tests/unit/world.c \
 	tests/unit/world.h
 
 SHELL_TESTS = \

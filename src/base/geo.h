@@ -3,6 +3,7 @@
 #define BASE_GEO_H
 
 #include <math.h>
+#include <stdint.h>
 
 #define PI 3.14159265358979323846
 #define EARTH_RADIUS 6371008.8
@@ -14,6 +15,33 @@ struct point {
 static inline double distance(struct point a, struct point b)
 {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+/* A square of a grid whose lines pass through the origin. */
+struct square {
+    uint32_t column, row;
+};
+
+#define GRID_MIDDLE 0x1p31 /* keeps the column and row positive */
+
+static inline struct square square_at(struct point point, double side)
+{
+    const double per_unit = 1 / side;
+
+    return (struct square){
+        (uint32_t)(int64_t)(point.x * per_unit + GRID_MIDDLE),
+        (uint32_t)(int64_t)(point.y * per_unit + GRID_MIDDLE)};
+}
+
+static inline uint64_t square_key(struct square square)
+{
+    return (uint64_t)square.column << 32 | square.row;
+}
+
+static inline struct point square_centre(struct square square, double side)
+{
+    return (struct point){(square.column - GRID_MIDDLE + 0.5) * side,
+                          (square.row - GRID_MIDDLE + 0.5) * side};
 }
 
 /* An azimuthal projection to second order: within 0.01% over 100 km. */

@@ -11,6 +11,11 @@
 
 enum { HUGE_PAGE = 1 << 21 };
 
+void out_of_memory(void)
+{
+    quick_exit(EXIT_FAILURE);
+}
+
 /* Large arrays take far fewer faults and TLB misses on huge pages. */
 static void *checked(char *memory, size_t size)
 {
@@ -47,15 +52,37 @@ void *enlarge(void *array, size_t *capacity, size_t needed, size_t size)
     return reallocate(array, *capacity, size);
 }
 
+static char *format_list(const char *format, va_list arguments)
+    __attribute__((format(printf, 1, 0)));
+
+static char *format_list(const char *format, va_list arguments)
+{
+    char *text = NULL;
+
+    if (vasprintf(&text, format, arguments) < 0)
+        out_of_memory();
+    return text;
+}
+
 char *format_text(const char *format, ...)
 {
     va_list arguments;
-    char *text = NULL;
 
     va_start(arguments, format);
-    const int length = vasprintf(&text, format, arguments);
+    char *text = format_list(format, arguments);
     va_end(arguments);
-    if (length < 0)
-        out_of_memory();
     return text;
+}
+
+void append_text(char **text, const char *format, ...)
+{
+    va_list arguments;
+    char *before = *text;
+
+    va_start(arguments, format);
+    char *more = format_list(format, arguments);
+    va_end(arguments);
+    *text = format_text("%s%s", before ? before : "", more);
+    free(before);
+    free(more);
 }

@@ -6,7 +6,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-/* The program defines this: it cleans up and exits. */
+/* Ends the program through quick_exit, whose handlers may say why. */
 _Noreturn void out_of_memory(void);
 
 void *allocate(size_t count, size_t size); /* zeroed */
@@ -14,6 +14,9 @@ void *reallocate(void *array, size_t count, size_t size);
 void *enlarge(void *array, size_t *capacity, size_t needed, size_t size);
 char *format_text(const char *format, ...)
     __attribute__((format(printf, 1, 2)));
+/* `*text` is from format_text, or null. */
+void append_text(char **text, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* Makes room for `needed` elements. New ones are not initialised. */
 #define RESERVE(array, capacity, needed)                                       \

@@ -26,20 +26,20 @@ static _Noreturn void reject_option(const struct arguments *arguments,
     else
         snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word + 2, "="),
                  word + 2);
-    for (const struct option_kind *kind = option_kinds;
-         kind < option_kinds + OPTION_COUNT; kind++) {
-        if (kind->commands & arguments->command->id)
-            names[count++] = kind->name;
+    for (enum option_id id = 0; id < OPTION_COUNT; id++) {
+        const struct option_kind kind = option_kind(id);
+        if (kind.commands & arguments->command->id)
+            names[count++] = kind.name;
         else
-            elsewhere |= strcmp(kind->name, typed) == 0 ||
-                         (kind->letter == typed[0] && !typed[1]);
+            elsewhere |= strcmp(kind.name, typed) == 0 ||
+                         (kind.letter == typed[0] && !typed[1]);
     }
 
     const char *dashes = optopt > 0 && optopt < FIRST_CODE ? "-" : "--";
     const char *guess = nearest_word(typed, names);
     if (optopt >= FIRST_CODE)
         die_of_usage(arguments, "--%s takes no value",
-                     option_kinds[optopt - FIRST_CODE].name);
+                     option_kind((enum option_id)(optopt - FIRST_CODE)).name);
     if (elsewhere && arguments->command->id == CLASSIC)
         die_of_usage(arguments,
                      "%s%s needs a command before it, as in: taxisim run %s%s",
@@ -71,18 +71,20 @@ static void choose_columns(struct arguments *arguments, char *choices)
         choices = NULL;
         for (char *at = strchr(name, '=') ? strchr(name, '=') : name;
              at > name && !choices; at--)
-            if (*at == ',')
-                *at = '\0', choices = at + 1;
+            if (*at == ',') {
+                *at = '\0';
+                choices = at + 1;
+            }
     }
 }
 
 static void take_option(struct arguments *arguments, int code)
 {
-    size_t id = (size_t)code - FIRST_CODE;
+    enum option_id id = (enum option_id)(code - FIRST_CODE);
 
     if (code < FIRST_CODE) {
-        for (id = 0; option_kinds[id].letter != code ||
-                     !(option_kinds[id].commands & arguments->command->id);
+        for (id = 0; option_kind(id).letter != code ||
+                     !(option_kind(id).commands & arguments->command->id);
              id++)
             continue;
         if (optarg && *optarg == '=') /* as Python's argparse allows */
@@ -100,17 +102,17 @@ void parse_arguments(struct arguments *arguments, int argc, char *argv[])
     struct option *next_long = longs;
     char *next_short = shorts + strlen(shorts);
 
-    for (int id = 0; id < OPTION_COUNT; id++) {
-        const struct option_kind *kind = &option_kinds[id];
+    for (enum option_id id = 0; id < OPTION_COUNT; id++) {
+        const struct option_kind kind = option_kind(id);
 
-        if (!(kind->commands & arguments->command->id))
+        if (!(kind.commands & arguments->command->id))
             continue;
         *next_long++ = (struct option){
-            kind->name, kind->value ? required_argument : no_argument, NULL,
-            FIRST_CODE + id};
-        if (kind->letter)
+            kind.name, kind.argument ? required_argument : no_argument, NULL,
+            FIRST_CODE + (int)id};
+        if (kind.letter)
             next_short +=
-                sprintf(next_short, kind->value ? "%c:" : "%c", kind->letter);
+                sprintf(next_short, kind.argument ? "%c:" : "%c", kind.letter);
     }
 
     arguments->files = allocate((size_t)argc, sizeof *arguments->files);

@@ -7,7 +7,7 @@
 #include "cli/complain.h"
 #include "cli/convert.h"
 #include "cli/outfile.h"
-#include "output/report.h"
+#include "output/report/report.h"
 #include "output/trace.h"
 
 #include <inttypes.h>
@@ -19,20 +19,20 @@
 #define MOST_CLASSIC_TAXIS 1e9
 #define LONGEST_INTERVAL 1e6
 
-struct audience {
+struct listeners {
     FILE *out;
     enum trace_format format;
-    struct chronicle *chronicle; /* or null */
+    struct excerpt *excerpt; /* or null */
 };
 
 static bool hear(void *context, struct classic_event event)
 {
-    const struct audience *audience = context;
+    const struct listeners *listeners = context;
 
-    trace_event(audience->out, audience->format, event);
-    if (audience->chronicle)
-        chronicle_add(audience->chronicle, event);
-    return !ferror(audience->out);
+    trace_event(listeners->out, listeners->format, event);
+    if (listeners->excerpt)
+        excerpt_add(listeners->excerpt, event);
+    return !ferror(listeners->out);
 }
 
 static double value_or(const struct arguments *arguments, enum option_id id,
@@ -44,10 +44,8 @@ static double value_or(const struct arguments *arguments, enum option_id id,
 
 static struct classic_settings settings_from(const struct arguments *arguments)
 {
-    const struct domain scale = {NUMBER, ABOVE_ZERO, LONGEST_INTERVAL, NULL};
-    const bool uniform =
-        option_choice(arguments, OPT_MODEL,
-                      (const char *const[]){"exponential", "uniform", NULL});
+    const struct domain scale = {NUMBER, ABOVE_ZERO, LONGEST_INTERVAL};
+    const bool uniform = option_choice(arguments, OPT_MODEL);
     const char *seed = arguments->values[OPT_CLASSIC_SEED];
 
     if (seed && !is_python_integer(seed))
@@ -56,18 +54,17 @@ static struct classic_settings settings_from(const struct arguments *arguments)
         .model = uniform ? MODEL_UNIFORM : MODEL_EXPONENTIAL,
         .seed = seed,
         .end_time = value_or(arguments, OPT_END_TIME,
-                             (struct domain){WHOLE, -INFINITY, INFINITY, NULL},
+                             (struct domain){WHOLE, -INFINITY, INFINITY},
                              uniform ? INFINITY : 80),
         .taxis = (int32_t)larger(
-            option_value(
-                arguments, OPT_CLASSIC_TAXIS,
-                (struct domain){WHOLE, -INFINITY, MOST_CLASSIC_TAXIS, NULL}),
+            option_value(arguments, OPT_CLASSIC_TAXIS,
+                         (struct domain){WHOLE, -INFINITY, MOST_CLASSIC_TAXIS}),
             0),
         .departure_interval = (int64_t)option_value(
             arguments, OPT_DEPARTURE_INTERVAL,
-            (struct domain){WHOLE, -LONGEST_INTERVAL, LONGEST_INTERVAL, NULL}),
-        .max_trips = (int64_t)value_or(
-            arguments, OPT_MAX_TRIPS, (struct domain){WHOLE, 1, 1e15, NULL}, 0),
+            (struct domain){WHOLE, -LONGEST_INTERVAL, LONGEST_INTERVAL}),
+        .max_trips = (int64_t)value_or(arguments, OPT_MAX_TRIPS,
+                                       (struct domain){WHOLE, 1, 1e15}, 0),
         .search = value_or(arguments, OPT_MEAN_SEARCH, scale, 0),
         .trip = value_or(arguments, OPT_MEAN_TRIP, scale, 0),
     };
@@ -87,10 +84,8 @@ static int perform(const struct arguments *arguments)
 {
     struct classic_settings settings = settings_from(arguments);
     const struct words entropy = settings.seed ? say("unused") : fresh_seed();
-    struct audience audience = {
-        .format = (enum trace_format)option_choice(
-            arguments, OPT_TRACE_FORMAT,
-            (const char *const[]){"text", "ko", "csv", "jsonl", NULL}),
+    struct listeners listeners = {
+        .format = (enum trace_format)option_choice(arguments, OPT_TRACE_FORMAT),
     };
     struct classic_ending ending;
     struct failure failure = {0};
@@ -99,19 +94,19 @@ static int perform(const struct arguments *arguments)
     if (!settings.seed)
         settings.seed = entropy.text;
     open_outputs(&outputs, arguments);
-    audience.out = outputs.files[MAIN_OUTPUT];
+    listeners.out = outputs.files[MAIN_OUTPUT];
     if (outputs.files[REPORT_OUTPUT])
-        audience.chronicle = allocate(1, sizeof *audience.chronicle);
+        listeners.excerpt = allocate(1, sizeof *listeners.excerpt);
 
-    trace_begin(audience.out, audience.format);
-    if (!classic_run(&settings, hear, &audience, &ending, &failure))
+    trace_begin(listeners.out, listeners.format);
+    if (!classic_run(&settings, hear, &listeners, &ending, &failure))
         die(&failure);
-    trace_end(audience.out, audience.format, ending);
-    if (audience.chronicle)
-        put_classic_report(outputs.files[REPORT_OUTPUT], audience.chronicle,
+    trace_end(listeners.out, listeners.format, ending);
+    if (listeners.excerpt)
+        put_classic_report(outputs.files[REPORT_OUTPUT], listeners.excerpt,
                            &settings, ending, arguments->line);
     commit_outputs(&outputs);
-    free(audience.chronicle);
+    free(listeners.excerpt);
     return EXIT_SUCCESS;
 }
 

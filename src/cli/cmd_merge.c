@@ -23,8 +23,8 @@ static int perform(const struct arguments *arguments)
                       &failure))
         die(&failure);
     put_findings(&outputs, format,
-                 &(struct findings){&merged.briefing, &merged.grid,
-                                    &merged.sweep, NULL, NULL},
+                 &(struct findings){&merged.setup, &merged.grid, &merged.sweep,
+                                    NULL, NULL},
                  arguments->line);
     commit_outputs(&outputs);
     merged_free(&merged);

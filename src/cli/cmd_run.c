@@ -13,10 +13,8 @@ static int perform(const struct arguments *arguments)
 
     job_begin(&job, arguments);
 
-    const struct variant variant = grid_variant(&job.grid, 0);
-    const struct fleet_settings settings =
-        settings_of(&variant, job.study.seed, 0);
-    struct profile *profile = profile_new(&job.scenario, &settings);
+    const struct settings variant = grid_variant(&job.grid, 0);
+    struct profile *profile = profile_new(&job.scenario, &variant);
     struct observer profiler =
         profile_observer(profile, job.outputs.files[REPORT_OUTPUT] != NULL);
 
@@ -24,8 +22,8 @@ static int perform(const struct arguments *arguments)
     sweep_perform(&sweep, &job.study, &job.grid, WHOLE_SWEEP, &profiler);
     job_check(&job);
     profile_finish(profile);
-    job_finish(&job, &(struct findings){&job.briefing, &job.grid, &sweep,
-                                        profile, NULL});
+    job_finish(
+        &job, &(struct findings){&job.setup, &job.grid, &sweep, profile, NULL});
     profile_free(profile);
     free(sweep.results);
     return EXIT_SUCCESS;

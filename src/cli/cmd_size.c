@@ -19,7 +19,7 @@ static int perform(const struct arguments *arguments)
 
     const size_t count = grid_size(&job.grid);
     struct sizing *sizings = allocate(count, sizeof *sizings);
-    const struct findings findings = {&job.briefing, &job.grid, NULL, NULL,
+    const struct findings findings = {&job.setup, &job.grid, NULL, NULL,
                                       sizings};
     uint64_t effort = 0;
 
@@ -30,7 +30,7 @@ static int perform(const struct arguments *arguments)
                          grid_variant(&job.grid, i).values[SETTING_SCALE]);
     progress_begin(job.study.progress, "sizing", effort);
     for (size_t i = 0; i < count; i++) {
-        const struct variant variant = grid_variant(&job.grid, i);
+        const struct settings variant = grid_variant(&job.grid, i);
 
         sizing_perform(&sizings[i], &job.study, &variant, job.grid.replications,
                        arguments->values[OPT_EVERY_HOUR] != NULL,

@@ -37,7 +37,7 @@ static int perform(const struct arguments *arguments)
     job_check(&job);
     meter_stop(&job.meter);
 
-    const struct findings findings = {&job.briefing, &job.grid, &sweep, NULL,
+    const struct findings findings = {&job.setup, &job.grid, &sweep, NULL,
                                       NULL};
     if (arguments->values[OPT_SHARD])
         put_shard(job.outputs.files[MAIN_OUTPUT], &findings, shard,

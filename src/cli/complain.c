@@ -34,7 +34,7 @@ void die(const struct failure *failure)
     quit(EXIT_FAILURE);
 }
 
-void out_of_memory(void)
+void die_of_memory(void)
 {
     die(&(struct failure){"out of memory"});
 }
@@ -92,8 +92,10 @@ const char *nearest_word(const char *typed, const char *const candidates[])
         const size_t edits = least(count_edits(typed, *candidates),
                                    contained ? 2 : LONGEST_WORD);
 
-        if (edits < fewest)
-            fewest = edits, best = *candidates;
+        if (edits < fewest) {
+            fewest = edits;
+            best = *candidates;
+        }
     }
     return best;
 }

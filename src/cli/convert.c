@@ -73,21 +73,38 @@ double to_choice(const struct arguments *arguments, enum option_id id,
                  const char *text, const char *const choices[])
 {
     const char *guess = nearest_word(text, choices);
-    char listed[256] = "";
-    size_t used = 0;
+    char *listed = NULL;
 
-    for (int i = 0; choices[i]; i++) {
+    for (int i = 0; choices[i]; i++)
         if (cell_is(cell_of(text), choices[i]))
             return i;
-        used += (size_t)snprintf(listed + used, sizeof listed - used, "%s%s",
-                                 i == 0           ? ""
-                                 : choices[i + 1] ? ", "
-                                                  : " or ",
-                                 choices[i]);
-    }
-    die_of_usage(arguments, "--%s takes %s, not '%s'%s", option_kinds[id].name,
+    for (int i = 0; choices[i]; i++)
+        append_text(&listed, "%s%s",
+                    i == 0           ? ""
+                    : choices[i + 1] ? ", "
+                                     : " or ",
+                    choices[i]);
+    die_of_usage(arguments, "--%s takes %s, not '%s'%s", option_kind(id).name,
                  listed, text,
                  guess ? say("; did you mean '%s'?", guess).text : "");
+}
+
+static double choose(const struct arguments *arguments, enum option_id id,
+                     const char *text)
+{
+    struct words listed = option_argument(id);
+    const char *choices[sizeof listed.text / 2 + 1];
+    char *rest = NULL;
+
+    choices[0] = strtok_r(listed.text, "|", &rest);
+    for (size_t i = 0; choices[i]; i++)
+        choices[i + 1] = strtok_r(NULL, "|", &rest);
+    return to_choice(arguments, id, text, choices);
+}
+
+int option_choice(const struct arguments *arguments, enum option_id id)
+{
+    return (int)choose(arguments, id, option_text(arguments, id));
 }
 
 static double convert(const struct arguments *arguments, enum option_id id,
@@ -96,10 +113,10 @@ static double convert(const struct arguments *arguments, enum option_id id,
     static const char *const units[] = {
         [WHOLE] = "",    [NUMBER] = "",    [DURATION] = "s",
         [SPEED] = "m/s", [DISTANCE] = "m", [SHARE] = ""};
-    const char *name = option_kinds[id].name;
+    const char *name = option_kind(id).name;
 
-    if (domain.choices)
-        return to_choice(arguments, id, text, domain.choices);
+    if (domain.quantity == CHOICE)
+        return choose(arguments, id, text);
 
     const double value = read_quantity(text, domain.quantity);
     if (isnan(value))
@@ -134,28 +151,29 @@ static void add_item(const struct arguments *arguments, enum option_id id,
     char *last_text = strchr(item, ':');
     char *step_text = last_text ? strchr(last_text + 1, ':') : NULL;
 
-    if (last_text && (!step_text || domain.choices))
+    if (last_text && (!step_text || domain.quantity == CHOICE))
         die_of_usage(arguments,
                      "--%s: a range is FROM:TO:STEP of numbers, not '%s'",
-                     option_kinds[id].name, item);
-    if (step_text)
-        *last_text++ = '\0', *step_text++ = '\0';
+                     option_kind(id).name, item);
+    if (step_text) {
+        *last_text++ = '\0';
+        *step_text++ = '\0';
+    }
 
     const double first = convert(arguments, id, item, domain);
     const double last =
         step_text ? convert(arguments, id, last_text, domain) : first;
     const double step =
-        step_text
-            ? convert(arguments, id, step_text,
-                      (struct domain){domain.quantity, ABOVE_ZERO, 1e15, NULL})
-            : 1;
+        step_text ? convert(arguments, id, step_text,
+                            (struct domain){domain.quantity, ABOVE_ZERO, 1e15})
+                  : 1;
     const double steps = first == last ? 0 : ceil((last - first) / step - 1e-9);
     if (last < first)
         die_of_usage(arguments, "--%s: the range ends before it starts",
-                     option_kinds[id].name);
+                     option_kind(id).name);
     if (steps + (double)list->count >= MOST_RUNS)
         die_of_usage(arguments, "--%s has more than the limit of %d values",
-                     option_kinds[id].name, MOST_RUNS);
+                     option_kind(id).name, MOST_RUNS);
 
     list->values = reallocate(list->values, list->count + (size_t)steps + 1,
                               sizeof *list->values);
@@ -176,7 +194,7 @@ struct setting_list option_list(const struct arguments *arguments,
         die_of_usage(
             arguments,
             "run takes one value for --%s, not '%s'; sweep compares several",
-            option_kinds[id].name, text);
+            option_kind(id).name, text);
     for (char *item = text, *next = NULL; item; item = next) {
         next = strchr(item, ',');
         if (next)

@@ -6,8 +6,9 @@
 #include "base/order.h"
 #include "cli/complain.h"
 #include "cli/convert.h"
+#include "fleet/requests.h"
 #include "output/data.h"
-#include "output/report.h"
+#include "output/report/report.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -17,39 +18,21 @@ enum { MOST_THREADS = 1024, NAMED_FILES = 3 };
 #define TAXIS_PER_PEAK_RIDE 1.5
 #define MOST_REQUESTS 2e9
 
-static const struct {
-    enum option_id option;
-    struct domain domain;
-} setting_options[SETTING_COUNT] = {
-    [SETTING_TAXIS] = {OPT_TAXIS, {WHOLE, 1, MOST_TAXIS, NULL}},
-    [SETTING_DISPATCH] = {OPT_DISPATCH, {.choices = dispatch_names}},
-    [SETTING_REPOSITION] = {OPT_REPOSITION, {.choices = reposition_names}},
-    [SETTING_BATCH_INTERVAL] = {OPT_BATCH_INTERVAL,
-                                {DURATION, 0.001, DAY, NULL}},
-    [SETTING_PATIENCE] = {OPT_PATIENCE, {DURATION, 0, INFINITY, NULL}},
-    [SETTING_BOARDING] = {OPT_BOARDING, {DURATION, 0, DAY, NULL}},
-    [SETTING_WITHIN] = {OPT_WITHIN, {DURATION, 0, INFINITY, NULL}},
-    [SETTING_SPEED] = {OPT_SPEED, {SPEED, 0.001, 1e9, NULL}},
-    [SETTING_SCALE] = {OPT_SCALE, {NUMBER, ABOVE_ZERO, 1000, NULL}},
-    [SETTING_SHARE] = {OPT_SHARE, {SHARE, ABOVE_ZERO, 1, NULL}},
-};
-
 static void read_grid(struct grid *grid, const struct arguments *arguments)
 {
-    for (size_t i = 0; i < SETTING_COUNT; i++) {
-        const enum option_id option = setting_options[i].option;
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const enum option_id option = option_for(setting);
 
-        grid->lists[i] =
+        grid->lists[setting] =
             option_text(arguments, option)
-                ? option_list(arguments, option, setting_options[i].domain)
-                : (struct setting_list){allocate(1, sizeof(double)), 1};
+                ? option_list(arguments, option, setting_kinds[setting].domain)
+                : list_of_one(NAN);
     }
     grid->replications = arguments->command->id == RUN ? 1 : 10;
     if (arguments->values[OPT_REPLICATIONS])
-        grid->replications =
-            (size_t)option_value(arguments, OPT_REPLICATIONS,
-                                 (struct domain){WHOLE, 1, MOST_RUNS, NULL});
-    if ((uint64_t)grid_size(grid) * grid->replications > MOST_RUNS)
+        grid->replications = (size_t)option_value(
+            arguments, OPT_REPLICATIONS, (struct domain){WHOLE, 1, MOST_RUNS});
+    if (grid_runs(grid) > MOST_RUNS)
         die_of_usage(
             arguments,
             "the settings and replications make more than the limit of %d runs",
@@ -63,8 +46,8 @@ static void read_grid(struct grid *grid, const struct arguments *arguments)
 static size_t count_threads(const struct arguments *arguments)
 {
     if (arguments->values[OPT_JOBS])
-        return (size_t)option_value(
-            arguments, OPT_JOBS, (struct domain){WHOLE, 1, MOST_THREADS, NULL});
+        return (size_t)option_value(arguments, OPT_JOBS,
+                                    (struct domain){WHOLE, 1, MOST_THREADS});
 #ifdef HAVE_SCHED_GETAFFINITY
     cpu_set_t allowed; /* a batch scheduler may grant only some of the cores */
 
@@ -80,7 +63,7 @@ static void refuse_together(const struct arguments *arguments, enum option_id a,
 {
     if (arguments->values[a] && arguments->values[b])
         die_of_usage(arguments, "--%s and --%s cannot be used together",
-                     option_kinds[a].name, option_kinds[b].name);
+                     option_kind(a).name, option_kind(b).name);
 }
 
 static char *name_source(const struct arguments *arguments)
@@ -104,7 +87,7 @@ static char *name_source(const struct arguments *arguments)
     return source;
 }
 
-static void brief(struct job *job)
+static void describe_setup(struct job *job)
 {
     const struct arguments *arguments = job->arguments;
     const struct setting_list *scales = &job->grid.lists[SETTING_SCALE];
@@ -118,7 +101,7 @@ static void brief(struct job *job)
         .longest_ride = longest_ride_of(arguments),
         .seed = job->study.seed,
         .fleet_is_derived = arguments->command->id != SIZE &&
-                            !arguments->values[OPT_TAXIS] &&
+                            !arguments->values[option_for(SETTING_TAXIS)] &&
                             !job->scenario.roster,
     };
 
@@ -133,15 +116,15 @@ static void brief(struct job *job)
     if (job->scenario.roster)
         *taxis = (double)job->roster.count;
     if (provenance.fleet_is_derived) {
-        const struct variant first = grid_variant(&job->grid, 0);
-        const struct fleet_settings settings =
-            settings_of(&first, job->study.seed, 0);
+        const struct settings first = grid_variant(&job->grid, 0);
+        const struct settings settings =
+            run_of(&first, job->study.seed, 0).settings;
 
         *taxis = clamp(
             ceil(TAXIS_PER_PEAK_RIDE * peak_rides(&job->scenario, &settings)),
             1, MOST_TAXIS);
     }
-    briefing_write(&job->briefing, &job->scenario, &job->grid, &provenance);
+    setup_write(&job->setup, &job->scenario, &job->grid, &provenance);
     free(source);
 }
 
@@ -151,7 +134,7 @@ static void start_logs(struct job *job)
 
     job->rider_log =
         (struct rider_log){.out = files[RIDERS_OUTPUT], .demand = &job->demand};
-    job->event_log = (struct event_log){files[EVENTS_OUTPUT], &job->space};
+    job->event_log = (struct event_log){files[EVENTS_OUTPUT], &job->demand};
     if (files[RIDERS_OUTPUT]) {
         job->logs[0] = rider_log_begin(&job->rider_log);
         job->observers = &job->logs[0];
@@ -167,16 +150,14 @@ static void start_logs(struct job *job)
 
 enum result_format format_of(const struct arguments *arguments)
 {
-    return (enum result_format)option_choice(
-        arguments, OPT_FORMAT,
-        (const char *const[]){"text", "json", "csv", NULL});
+    return (enum result_format)option_choice(arguments, OPT_FORMAT);
 }
 
 void job_begin(struct job *job, const struct arguments *arguments)
 {
     *job = (struct job){.arguments = arguments, .format = format_of(arguments)};
-    refuse_together(arguments, OPT_FLEET, OPT_TAXIS);
-    refuse_together(arguments, OPT_SPEED, OPT_TRAVEL_TIMES);
+    refuse_together(arguments, OPT_FLEET, option_for(SETTING_TAXIS));
+    refuse_together(arguments, option_for(SETTING_SPEED), OPT_TRAVEL_TIMES);
     refuse_together(arguments, OPT_SHARD, OPT_REPORT);
     read_grid(&job->grid, arguments);
     job->study = (struct study){&job->scenario, option_seed(arguments),
@@ -184,7 +165,7 @@ void job_begin(struct job *job, const struct arguments *arguments)
     open_outputs(&job->outputs, arguments);
     job->study.progress = meter_start(&job->meter);
     job_load(job);
-    brief(job);
+    describe_setup(job);
     start_logs(job);
 }
 
@@ -220,9 +201,9 @@ void job_finish(struct job *job, const struct findings *findings)
                      job->arguments->line);
     commit_outputs(&job->outputs);
     free(job->rider_log.ring);
-    briefing_free(&job->briefing);
+    setup_free(&job->setup);
     free(job->roster.shifts);
-    space_free(&job->space);
+    travel_free(&job->travel);
     demand_free(&job->demand);
     grid_free(&job->grid);
 }

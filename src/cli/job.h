@@ -17,11 +17,11 @@ struct job {
     struct failure failure;
 
     struct demand demand;
-    struct space space;
+    struct travel travel;
     struct roster roster;
     struct scenario scenario;
     struct study study;
-    struct briefing briefing;
+    struct setup setup;
 
     struct rider_log rider_log;
     struct event_log event_log;
@@ -36,7 +36,7 @@ void job_check(struct job *job);
 /* Writes the findings, unless null; commits every output and frees the job. */
 void job_finish(struct job *job, const struct findings *findings);
 
-/* load.c: fills in the demand, space, roster and scenario; or exits. */
+/* load.c: fills in the demand, travel, roster and scenario; or exits. */
 void job_load(struct job *job);
 
 /* trips.c: each exits on a failure. */

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-static void load_space(struct job *job, const struct table_options *table)
+static void load_travel(struct job *job, const struct table_options *table)
 {
     const char *centres = job->arguments->values[OPT_ZONES];
     const char *times = job->arguments->values[OPT_TRAVEL_TIMES];
@@ -29,8 +29,9 @@ static void load_space(struct job *job, const struct table_options *table)
     else if (centres)
         complain("note: --zones is not used, since the trips have coordinates");
     job_check(job);
-    space_build(&job->space, demand, links,
-                job->arguments->values[OPT_SPEED] != NULL, &job->failure);
+    travel_build(&job->travel, demand, links,
+                 job->arguments->values[option_for(SETTING_SPEED)] != NULL,
+                 &job->failure);
     if (links)
         links_free(links);
     free(links);
@@ -57,7 +58,7 @@ static double option_time(const struct job *job, enum option_id id,
         die_of_usage(
             job->arguments,
             "--%s takes a time on the trips' clock, such as %s, not '%s'",
-            option_kinds[id].name,
+            option_kind(id).name,
             demand->clock == CALENDAR_TIME
                 ? "2020-10-05, '2020-10-05 08:00' or 08:00"
                 : "3600, 8h or 08:00",
@@ -75,7 +76,7 @@ static void choose_period(struct job *job, double warmup)
     const double to = option_time(job, OPT_TO, INFINITY);
     const struct scenario scenario = {
         .demand = demand,
-        .space = &job->space,
+        .travel = &job->travel,
         .first = demand_find(demand, from),
         .end = demand_find(demand, to),
         .start = larger(from, 0),
@@ -102,12 +103,12 @@ void job_load(struct job *job)
 {
     const struct arguments *arguments = job->arguments;
     const struct table_options table = table_options_of(job);
-    const double warmup = option_value(
-        arguments, OPT_WARMUP, (struct domain){DURATION, 0, 1e11, NULL});
+    const double warmup =
+        option_value(arguments, OPT_WARMUP, (struct domain){DURATION, 0, 1e11});
 
     load_trips(job, &table);
     choose_period(job, warmup);
-    load_space(job, &table);
+    load_travel(job, &table);
     if (arguments->values[OPT_FLEET]) {
         roster_read(&job->roster, arguments->values[OPT_FLEET], &job->demand,
                     &table, &job->failure);

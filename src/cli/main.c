@@ -10,11 +10,27 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { COMMAND_COUNT = 5 };
+enum { COMMAND_COUNT = 5, HELP_COLUMN = 33 };
 
 static const struct command *const commands[COMMAND_COUNT] = {
     &run_command, &size_command, &sweep_command, &merge_command,
     &generate_command};
+
+/* The completion script reads these lines. */
+static void put_option(enum option_id id)
+{
+    const struct option_kind kind = option_kind(id);
+    const int width = printf("  %-4s--%s %s",
+                             kind.letter ? say("-%c,", kind.letter).text : "",
+                             kind.name, option_argument(id).text);
+
+    if (width < HELP_COLUMN)
+        printf("%*s", HELP_COLUMN - width, "");
+    else
+        printf("\n%*s", HELP_COLUMN, "");
+    printf("%s%s\n", kind.help,
+           kind.fallback ? say(" [%s]", kind.fallback).text : "");
+}
 
 static void put_help(const struct command *command)
 {
@@ -28,15 +44,9 @@ static void put_help(const struct command *command)
             printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
     }
     printf("\nExample: %s\n\n", command->example);
-    for (const struct option_kind *kind = option_kinds;
-         kind < option_kinds + OPTION_COUNT; kind++)
-        if (kind->commands & command->id)
-            printf(
-                "  %-4s%-27s%s%s\n",
-                kind->letter ? say("-%c,", kind->letter).text : "",
-                say("--%s %s", kind->name, kind->value ? kind->value : "").text,
-                kind->help,
-                kind->fallback ? say(" [%s]", kind->fallback).text : "");
+    for (enum option_id id = 0; id < OPTION_COUNT; id++)
+        if (option_kind(id).commands & command->id)
+            put_option(id);
     if (command->id & (SIZE | SWEEP))
         puts("\nA setting takes a list (nearest,batch) or a range "
              "(100:500:50).");
@@ -74,6 +84,7 @@ static _Noreturn void reject_operand(const struct arguments *arguments)
 
 int main(int argc, char *argv[])
 {
+    at_quick_exit(die_of_memory);
     struct arguments arguments = {.command = &classic_command,
                                   .line = quote_command(argc, argv)};
     int status = EXIT_SUCCESS;

@@ -74,8 +74,10 @@ static void *tick(void *arg)
     for (; !meter->stopped; redraws++) {
         struct timespec until;
 
-        if (meter->progress.task != task)
-            task = meter->progress.task, task_began = redraws - 1;
+        if (meter->progress.task != task) {
+            task = meter->progress.task;
+            task_began = redraws - 1;
+        }
         if (task && redraws >= QUIET_REDRAWS)
             draw(&meter->progress,
                  (double)(redraws - task_began) / REDRAWS_A_SECOND, unicode);

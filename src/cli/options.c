@@ -2,6 +2,8 @@
 
 #include "cli/options.h"
 
+#include "policy/rules.h"
+
 enum {
     FLEETS = RUN | SIZE | SWEEP,
     CITIES = FLEETS | GENERATE,
@@ -9,16 +11,16 @@ enum {
 };
 
 /* clang-format off */
-const struct option_kind option_kinds[OPTION_COUNT] = {
+static const struct option_kind option_kinds[OPTION_COUNT] = {
     [OPT_END_TIME] = {"end-time", 'e', CLASSIC, "N", NULL,
         "stop at this minute [80; uniform: never]"},
     [OPT_CLASSIC_TAXIS] = {"taxis", 't', CLASSIC, "N", "3", "number of taxis"},
     [OPT_CLASSIC_SEED] = {"seed", 's', CLASSIC, "N", NULL,
         "any integer [fresh entropy]"},
-    [OPT_MODEL] = {"model", 0, CLASSIC, "NAME", "exponential",
-        "exponential or uniform"},
-    [OPT_TRACE_FORMAT] = {"format", 0, CLASSIC, "NAME", "text",
-        "text, ko, csv or jsonl"},
+    [OPT_MODEL] = {"model", 0, CLASSIC, "exponential|uniform", "exponential",
+        "how delays are drawn"},
+    [OPT_TRACE_FORMAT] = {"format", 0, CLASSIC, "text|ko|csv|jsonl", "text",
+        "the trace's layout"},
     [OPT_DEPARTURE_INTERVAL] = {"departure-interval", 0, CLASSIC, "N", "5",
         "minutes between departures"},
     [OPT_MEAN_SEARCH] = {"mean-search", 0, CLASSIC, "X", NULL,
@@ -28,28 +30,10 @@ const struct option_kind option_kinds[OPTION_COUNT] = {
     [OPT_MAX_TRIPS] = {"max-trips", 0, CLASSIC, "N", NULL,
         "most trips a taxi makes [uniform: 5]"},
 
-    [OPT_SHARE] = {"share", 0, SIZE, "SHARE", "90%",
-        "share to pick up within --within"},
     [OPT_EVERY_HOUR] = {"every-hour", 0, SIZE, NULL, NULL,
         "meet the target in each hour of the day"},
-    [OPT_TAXIS] = {"taxis", 't', RUN | SWEEP, "N", NULL,
-        "taxis on duty [from the demand]"},
     [OPT_FLEET] = {"fleet", 0, RUN | SWEEP, "FILE", NULL,
         "one taxi a row: a place and a shift"},
-    [OPT_DISPATCH] = {"dispatch", 0, FLEETS, "RULE", "nearest",
-        "nearest, fifo or batch"},
-    [OPT_BATCH_INTERVAL] = {"batch-interval", 0, FLEETS, "DURATION", "30s",
-        "time between batches"},
-    [OPT_REPOSITION] = {"reposition", 0, FLEETS, "RULE", "demand",
-        "idle taxis follow demand, or stay"},
-    [OPT_PATIENCE] = {"patience", 0, FLEETS, "DURATION", "15m",
-        "the longest a rider waits"},
-    [OPT_BOARDING] = {"boarding", 0, FLEETS, "DURATION", "0",
-        "added to each ride"},
-    [OPT_WITHIN] = {"within", 0, FLEETS, "DURATION", "5m",
-        "the wait that counts as on time"},
-    [OPT_SPEED] = {"speed", 0, FLEETS, "SPEED", NULL,
-        "such as 20km/h [fitted to the trips]"},
     [OPT_TRAVEL_TIMES] = {"travel-times", 0, FLEETS, "FILE", NULL,
         "rows of origin,destination,seconds"},
     [OPT_ZONES] = {"zones", 0, FLEETS, "FILE", NULL, "rows of zone,lat,lon"},
@@ -58,19 +42,17 @@ const struct option_kind option_kinds[OPTION_COUNT] = {
     [OPT_TO] = {"to", 0, FLEETS, "TIME", NULL, "its end, not included"},
     [OPT_WARMUP] = {"warmup", 0, FLEETS, "DURATION", "0",
         "leave the start out of the figures"},
-    [OPT_SCALE] = {"scale", 0, FLEETS, "X", "1", "thin or grow the demand"},
     [OPT_COLUMN] = {"column", 0, FLEETS, "ROLE=NAME", NULL,
         "name a column, or give its position"},
-    [OPT_DATE_ORDER] = {"date-order", 0, FLEETS, "ORDER", NULL,
-        "dmy or mdy, if the file cannot tell"},
-    [OPT_DECIMAL] = {"decimal", 0, FLEETS, "MARK", NULL,
-        "comma or point, likewise"},
+    [OPT_DATE_ORDER] = {"date-order", 0, FLEETS, "mdy|dmy", NULL,
+        "if the file cannot tell"},
+    [OPT_DECIMAL] = {"decimal", 0, FLEETS, "point|comma", NULL, "likewise"},
     [OPT_MAX_RIDE] = {"max-ride", 0, FLEETS, "DURATION", "3h",
         "set longer rides aside"},
     [OPT_NO_SPREAD] = {"no-spread", 0, FLEETS, NULL, NULL,
         "keep rounded times as they are"},
-    [OPT_CITY] = {"city", 0, CITIES, "SHAPE", "centre",
-        "centre, uniform or airports"},
+    [OPT_CITY] = {"city", 0, CITIES, "centre|uniform|airports", "centre",
+        "the built-in city's shape"},
     [OPT_CITY_SIZE] = {"city-size", 0, CITIES, "DISTANCE", "10km",
         "the built-in city's side"},
     [OPT_RATE] = {"rate", 0, CITIES, "N", "600", "its mean requests an hour"},
@@ -83,8 +65,8 @@ const struct option_kind option_kinds[OPTION_COUNT] = {
     [OPT_JOBS] = {"jobs", 'j', FLEETS, "N", NULL, "threads [all cores]"},
     [OPT_SHARD] = {"shard", 0, SWEEP, "I/N", NULL,
         "write part I of N, for merge"},
-    [OPT_FORMAT] = {"format", 0, FLEETS | MERGE, "NAME", "text",
-        "text, json or csv"},
+    [OPT_FORMAT] = {"format", 0, FLEETS | MERGE, "text|json|csv", "text",
+        "how to write the results"},
     [OPT_OUTPUT] = {"output", 'o', ALL, "FILE", NULL,
         "write here, not to standard output"},
     [OPT_REPORT] = {"report", 0, ALL & ~GENERATE, "FILE", NULL,
@@ -99,3 +81,36 @@ const struct option_kind option_kinds[OPTION_COUNT] = {
     [OPT_VERSION] = {"version", 0, ALL, NULL, NULL, "show the version"},
 };
 /* clang-format on */
+
+struct option_kind option_kind(enum option_id id)
+{
+    static const unsigned commands[] = {[FOR_ALL] = FLEETS,
+                                        [FOR_GIVEN_FLEETS] = RUN | SWEEP,
+                                        [FOR_SIZING] = SIZE};
+
+    if (option_kinds[id].name)
+        return option_kinds[id];
+
+    const struct setting_kind *kind = &setting_kinds[id - OPT_FIRST_SETTING];
+    return (struct option_kind){
+        kind->option,
+        kind->letter,
+        commands[kind->scope],
+        kind->domain.quantity == CHOICE ? "RULE" : kind->argument,
+        kind->fallback,
+        kind->help};
+}
+
+struct words option_argument(enum option_id id)
+{
+    const enum setting setting = (enum setting)(id - OPT_FIRST_SETTING);
+    const char *argument = option_kind(id).argument;
+
+    if (option_kinds[id].name || !rule_for(setting, 0))
+        return say("%s", argument ? argument : "");
+
+    struct words names = say("%s", rule_for(setting, 0)->name);
+    for (size_t i = 1; rule_for(setting, i); i++)
+        names = say("%s|%s", names.text, rule_for(setting, i)->name);
+    return names;
+}

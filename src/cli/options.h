@@ -1,7 +1,9 @@
-/* The one table of options, and a command line parsed against it. */
+/* The table of options, and a command line parsed against it. */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "base/words.h"
+#include "fleet/settings.h"
 #include "input/columns.h"
 
 enum command_id {
@@ -24,24 +26,16 @@ enum option_id {
     OPT_MEAN_TRIP,
     OPT_MAX_TRIPS,
 
-    OPT_SHARE,
-    OPT_EVERY_HOUR,
-    OPT_TAXIS,
+    /* Each setting is an option too; see option_for. */
+    OPT_FIRST_SETTING,
+    OPT_EVERY_HOUR = OPT_FIRST_SETTING + SETTING_COUNT,
     OPT_FLEET,
-    OPT_DISPATCH,
-    OPT_BATCH_INTERVAL,
-    OPT_REPOSITION,
-    OPT_PATIENCE,
-    OPT_BOARDING,
-    OPT_WITHIN,
-    OPT_SPEED,
     OPT_TRAVEL_TIMES,
     OPT_ZONES,
 
     OPT_FROM,
     OPT_TO,
     OPT_WARMUP,
-    OPT_SCALE,
     OPT_COLUMN,
     OPT_DATE_ORDER,
     OPT_DECIMAL,
@@ -71,12 +65,21 @@ struct option_kind {
     const char *name;
     char letter;
     unsigned commands;
-    const char *value;    /* what to call its argument; null if it takes none */
+    /* What to call its value, or the choices as "a|b"; null if it takes none.
+     */
+    const char *argument;
     const char *fallback; /* or null */
     const char *help;
 };
 
-extern const struct option_kind option_kinds[OPTION_COUNT];
+struct option_kind option_kind(enum option_id id);
+/* Its `argument`; for a setting that chooses a rule, their names. */
+struct words option_argument(enum option_id id);
+
+static inline enum option_id option_for(enum setting setting)
+{
+    return (enum option_id)(OPT_FIRST_SETTING + setting);
+}
 
 struct arguments {
     const struct command *command;
@@ -102,7 +105,7 @@ static inline const char *option_text(const struct arguments *arguments,
                                       enum option_id id)
 {
     return arguments->values[id] ? arguments->values[id]
-                                 : option_kinds[id].fallback;
+                                 : option_kind(id).fallback;
 }
 
 #endif

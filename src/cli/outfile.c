@@ -174,8 +174,8 @@ void open_outputs(struct outputs *outputs, const struct arguments *arguments)
                 (outputs->targets[id] && outputs->targets[other] &&
                  strcmp(outputs->targets[id], outputs->targets[other]) == 0))
                 die_of_usage(arguments, "--%s and --%s both write to %s",
-                             option_kinds[output_options[other]].name,
-                             option_kinds[output_options[id]].name, name);
+                             option_kind(output_options[other]).name,
+                             option_kind(output_options[id]).name, name);
         stdout_taken |= outputs->files[id] == stdout;
     }
     /* The summary gives way to a file on standard output. */

@@ -9,16 +9,14 @@
 struct city city_of(const struct arguments *arguments)
 {
     const struct city city = {
-        .shape = (enum city_shape)option_choice(
-            arguments, OPT_CITY,
-            (const char *const[]){"centre", "uniform", "airports", NULL}),
+        .shape = (enum city_shape)option_choice(arguments, OPT_CITY),
         .size = option_value(arguments, OPT_CITY_SIZE,
-                             (struct domain){DISTANCE, 0, 200e3, NULL}),
+                             (struct domain){DISTANCE, 0, 200e3}),
         .rate = option_value(arguments, OPT_RATE,
-                             (struct domain){NUMBER, ABOVE_ZERO, 1e9, NULL}),
-        .length = option_value(
-            arguments, OPT_LENGTH,
-            (struct domain){DURATION, ABOVE_ZERO, 3000.0 * DAY, NULL}),
+                             (struct domain){NUMBER, ABOVE_ZERO, 1e9}),
+        .length =
+            option_value(arguments, OPT_LENGTH,
+                         (struct domain){DURATION, ABOVE_ZERO, 3000.0 * DAY}),
         .seed = option_seed(arguments),
     };
 
@@ -33,7 +31,7 @@ struct city city_of(const struct arguments *arguments)
 double longest_ride_of(const struct arguments *arguments)
 {
     return option_value(arguments, OPT_MAX_RIDE,
-                        (struct domain){DURATION, ABOVE_ZERO, INFINITY, NULL});
+                        (struct domain){DURATION, ABOVE_ZERO, INFINITY});
 }
 
 struct table_options table_options_of(const struct job *job)
@@ -44,16 +42,10 @@ struct table_options table_options_of(const struct job *job)
     memcpy(options.columns, arguments->columns, sizeof options.columns);
     if (arguments->values[OPT_DATE_ORDER])
         options.date_order =
-            option_choice(arguments, OPT_DATE_ORDER,
-                          (const char *const[]){"mdy", "dmy", NULL})
-                ? DAY_FIRST
-                : MONTH_FIRST;
+            option_choice(arguments, OPT_DATE_ORDER) ? DAY_FIRST : MONTH_FIRST;
     if (arguments->values[OPT_DECIMAL])
         options.decimal_mark =
-            option_choice(arguments, OPT_DECIMAL,
-                          (const char *const[]){"point", "comma", NULL})
-                ? ','
-                : '.';
+            option_choice(arguments, OPT_DECIMAL) ? ',' : '.';
     return options;
 }
 
@@ -73,7 +65,7 @@ static void read_trips(struct job *job, const struct table_options *table)
             die_of_usage(
                 arguments,
                 "--%s shapes the built-in city, which a trip file replaces",
-                option_kinds[id].name);
+                option_kind(id).name);
     if (arguments->file_count > 0) {
         demand_read(&job->demand, arguments->files, arguments->file_count,
                     &options, &job->failure);

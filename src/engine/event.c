@@ -53,8 +53,10 @@ void ts_event_on(ts_event *event, ts_action *action, void *arg)
     if (!added)
         return;
     *added = (struct action){.run = action, .arg = arg};
-    *(event->last_action ? &event->last_action->next : &event->first_action) =
-        added;
+    if (event->last_action)
+        event->last_action->next = added;
+    else
+        event->first_action = added;
     event->last_action = added;
 }
 

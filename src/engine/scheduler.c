@@ -37,6 +37,14 @@ static inline void advance(ts_sim *sim)
     sim->now = ts_heap_pop(&sim->agenda.due)->time;
 }
 
+static inline void run_callback(ts_sim *sim, struct ts_node *node)
+{
+    const struct ts_timer *timer = (struct ts_timer *)node;
+
+    ts_pool_give(&sim->timers, node);
+    timer->action(sim, timer->arg);
+}
+
 /*
  * Takes the next process off the agenda, or gives null if the scheduler's own
  * context has to act first: to run a callback, or to end the run.
@@ -50,10 +58,14 @@ static inline struct ts_task *take_process(ts_sim *sim)
                 warm_up(sim->agenda.due.root);
             return (struct ts_task *)node;
         }
-        if (node->tag == TS_TIMER_CALLBACK || ts_event_has_actions(node))
+        if (node->tag == TS_TIMER_CALLBACK ||
+            (node->tag == TS_TIMER_EVENT && ts_event_has_actions(node)))
             break;
         advance(sim);
-        ts_event_fire(node);
+        if (node->tag == TS_TIMER_LIGHT_CALLBACK)
+            run_callback(sim, node);
+        else
+            ts_event_fire(node);
     }
     return NULL;
 }
@@ -107,14 +119,10 @@ static inline void step(ts_sim *sim, struct ts_node *node)
         return;
     }
     advance(sim);
-    if (node->tag == TS_TIMER_EVENT) {
+    if (node->tag == TS_TIMER_EVENT)
         ts_event_fire(node);
-        return;
-    }
-
-    const struct ts_timer *timer = (struct ts_timer *)node;
-    ts_pool_give(&sim->timers, node);
-    timer->action(sim, timer->arg);
+    else
+        run_callback(sim, node);
 }
 
 ts_status ts_run(ts_sim *sim, double until)
@@ -147,15 +155,32 @@ void ts_stop(ts_sim *sim)
     sim->until = -INFINITY;
 }
 
-void ts_at(ts_sim *sim, double when, ts_action *action, void *arg)
+static inline void schedule_callback(ts_sim *sim, const char *call, double when,
+                                     struct ts_timer wanted)
 {
-    if (!ts_check_action(sim, __func__, action) ||
-        !ts_check_time(sim, __func__, when) || when == INFINITY)
+    if (!ts_check_action(sim, call, wanted.action) ||
+        !ts_check_time(sim, call, when) || when == INFINITY)
         return;
 
     struct ts_timer *timer = ts_take(sim, &sim->timers);
     if (!timer)
         return;
-    *timer = (struct ts_timer){{.tag = TS_TIMER_CALLBACK}, action, arg};
+    *timer = wanted;
     ts_schedule(sim, &timer->node, when);
+}
+
+void ts_at(ts_sim *sim, double when, ts_action *action, void *arg)
+{
+    schedule_callback(
+        sim, __func__, when,
+        (struct ts_timer){{.tag = TS_TIMER_CALLBACK}, action, arg});
+}
+
+void ts_at_light(ts_sim *sim, double when, int rank, ts_action *action,
+                 void *arg)
+{
+    schedule_callback(
+        sim, __func__, when,
+        (struct ts_timer){
+            {.rank = rank, .tag = TS_TIMER_LIGHT_CALLBACK}, action, arg});
 }

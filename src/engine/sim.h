@@ -9,7 +9,12 @@
 #include "taxisim.h"
 
 /* The tag of an agenda node. */
-enum ts_timer_kind { TS_TIMER_CALLBACK, TS_TIMER_PROCESS, TS_TIMER_EVENT };
+enum ts_timer_kind {
+    TS_TIMER_CALLBACK,
+    TS_TIMER_LIGHT_CALLBACK, /* runs on whichever stack is in use */
+    TS_TIMER_PROCESS,
+    TS_TIMER_EVENT
+};
 
 struct ts_timer {
     struct ts_node node;
@@ -83,7 +88,7 @@ struct ts_sim {
     double now;
     double until; /* -INFINITY once the run is to stop */
     uint64_t sequence;
-    struct ts_task *running;         /* null on the scheduler's context */
+    struct ts_task *running;         /* null outside a process */
     struct ts_fiber *fiber;          /* whose stack is in use */
     struct ts_fiber *previous_fiber; /* still in use early in a switch */
     struct ts_fiber *spare_fibers, *made_fibers, *retired_fibers;

@@ -53,6 +53,8 @@ void ts_stop(ts_sim *sim);
 const char *ts_error(const ts_sim *sim);
 size_t ts_process_count(const ts_sim *sim);
 void ts_at(ts_sim *sim, double when, ts_action *action, void *arg);
+void ts_at_light(ts_sim *sim, double when, int rank, ts_action *action,
+                 void *arg);
 
 /* Processes. A timeout of INFINITY waits for ever; 0 never blocks. */
 ts_process ts_spawn(ts_sim *sim, double when, int rank, ts_action *action,

@@ -77,7 +77,10 @@ void ts_notify(struct ts_task *task, ts_wake kind, void *cause)
     if (!notice)
         return;
     *notice = (struct ts_notice){.kind = kind, .cause = cause};
-    *(task->notices ? &task->last_notice->next : &task->notices) = notice;
+    if (task->notices)
+        task->last_notice->next = notice;
+    else
+        task->notices = notice;
     task->last_notice = notice;
     if (task->interruptible)
         wake(task, TS_INTERRUPTED);
@@ -91,7 +94,10 @@ bool ts_retract(struct ts_task *task, ts_wake kind, const void *cause)
          before = notice, notice = notice->next) {
         if (notice->kind != kind || notice->cause != cause)
             continue;
-        *(before ? &before->next : &task->notices) = notice->next;
+        if (before)
+            before->next = notice->next;
+        else
+            task->notices = notice->next;
         if (task->last_notice == notice)
             task->last_notice = before;
         ts_pool_give(&task->sim->notices, notice);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/order.h"
+#include "travel/zone_map.h"
 
 #include <stdlib.h>
 
@@ -67,28 +68,25 @@ static double choose_square(const struct demand *demand)
 
 static void choose_zone_points(struct profile *profile)
 {
-    const struct space *space = profile->scenario->space;
-    const struct zones *zones = &space->demand->zones;
+    const struct travel *travel = profile->scenario->travel;
+    const struct zones *zones = &travel->demand->zones;
     uint32_t surveyed = 0;
 
     for (uint32_t i = 0; i < zones->count; i++)
         surveyed += zones->items[i].sightings > 0;
     profile->zone_points = zone_centres(zones);
-    profile->schematic = 10 * surveyed < 9 * zones->count &&
-                         space->atlas.points &&
-                         space->kind != SPACE_DRAWN_ZONES;
+    profile->schematic = 10 * surveyed < 9 * zones->count && travel->schematic;
     if (profile->schematic)
-        memcpy(profile->zone_points, space->atlas.points,
+        memcpy(profile->zone_points, travel->schematic,
                zones->count * sizeof *profile->zone_points);
 }
 
 struct profile *profile_new(const struct scenario *scenario,
-                            const struct fleet_settings *settings)
+                            const struct settings *settings)
 {
     struct profile *profile = allocate(1, sizeof *profile);
-    const double target = settings->within > 0 && isfinite(settings->within)
-                              ? settings->within
-                              : 5 * MINUTE;
+    const double within = settings->values[SETTING_WITHIN];
+    const double target = within > 0 && isfinite(within) ? within : 5 * MINUTE;
 
     profile->scenario = scenario;
     choose_bins(profile);
@@ -113,7 +111,7 @@ void profile_free(struct profile *profile)
 
 static inline struct area *area_of(struct profile *profile, struct place place)
 {
-    const double middle = 0x1p30; /* keeps the column and row positive */
+
     struct area area = {.zone = NO_INDEX};
     uint64_t key = (uint64_t)place.x;
 
@@ -121,14 +119,11 @@ static inline struct area *area_of(struct profile *profile, struct place place)
         area = (struct area){.zone = (uint32_t)place.x,
                              .point = profile->zone_points[place.x]};
     } else {
-        const struct point point =
-            demand_point(profile->scenario->demand, place);
-        const uint32_t column = (uint32_t)(point.x / profile->square + middle);
-        const uint32_t row = (uint32_t)(point.y / profile->square + middle);
+        const struct square square = square_at(
+            demand_point(profile->scenario->demand, place), profile->square);
 
-        key = (uint64_t)column << 32 | row;
-        area.point = (struct point){(column - middle + 0.5) * profile->square,
-                                    (row - middle + 0.5) * profile->square};
+        key = square_key(square);
+        area.point = square_centre(square, profile->square);
     }
 
     const uint32_t index = keymap_add(&profile->area_index, key);

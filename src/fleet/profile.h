@@ -55,16 +55,11 @@ struct profile {
 };
 
 struct profile *profile_new(const struct scenario *scenario,
-                            const struct fleet_settings *settings);
+                            const struct settings *settings);
 void profile_free(struct profile *profile);
 /* Watching the taxis as well costs more, and only the report needs it. */
 struct observer profile_observer(struct profile *profile, bool with_taxis);
 /* After the run: completes the bins, and puts the worst areas first. */
 void profile_finish(struct profile *profile);
-
-static inline double badly_served(const struct service *service)
-{
-    return service->requests - service->on_time;
-}
 
 #endif

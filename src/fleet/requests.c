@@ -10,10 +10,13 @@
 #define COPY_SHIFT (10.0 * MINUTE)
 
 struct requests requests_begin(const struct scenario *scenario,
-                               const struct fleet_settings *settings)
+                               const struct settings *settings)
 {
-    return (struct requests){
-        scenario, settings->scale, settings->seed, scenario->first, {0}};
+    return (struct requests){.scenario = scenario,
+                             .scale = settings->values[SETTING_SCALE],
+                             .patience = settings->values[SETTING_PATIENCE],
+                             .seed = settings->seed,
+                             .next = scenario->first};
 }
 
 void requests_end(struct requests *requests)
@@ -55,7 +58,8 @@ static void draw_copies(struct requests *requests, uint32_t index)
     }
 }
 
-bool requests_next(struct requests *requests, struct request *request)
+/* Gives the next request its time, trip and copy. */
+static bool draw_next(struct requests *requests, struct request *request)
 {
     const struct scenario *scenario = requests->scenario;
     const struct trip *trips = scenario->demand->trips;
@@ -64,9 +68,9 @@ bool requests_next(struct requests *requests, struct request *request)
     if (requests->scale == 1 && scenario->spread == 0) {
         if (requests->next == scenario->end)
             return false;
-        *request = (struct request){trips[requests->next].time,
-                                    (uint32_t)requests->next, 0};
-        requests->next++;
+        request->time = trips[requests->next].time;
+        request->trip = (uint32_t)requests->next++;
+        request->copy = 0;
         return true;
     }
 
@@ -79,29 +83,52 @@ bool requests_next(struct requests *requests, struct request *request)
         return false;
 
     const struct keyed earliest = minheap_pop(drawn);
-    *request = (struct request){earliest.key, (uint32_t)(earliest.value >> 32),
-                                (uint32_t)earliest.value};
+    request->time = earliest.key;
+    request->trip = (uint32_t)(earliest.value >> 32);
+    request->copy = (uint32_t)earliest.value;
+    return true;
+}
+
+static inline struct spot locate(const struct requests *requests,
+                                 const struct request *request, enum draw draw,
+                                 struct place place)
+{
+    const struct travel *travel = requests->scenario->travel;
+    const struct stream stream = {
+        requests->seed, stream_of(draw, request->trip, request->copy)};
+
+    return travel->model->locate(travel, place, stream);
+}
+
+bool requests_next(struct requests *requests, struct request *request)
+{
+    if (!draw_next(requests, request))
+        return false;
+
+    const struct trip *trip = &requests->scenario->demand->trips[request->trip];
+    request->deadline = request->time + requests->patience;
+    request->origin = locate(requests, request, DRAW_ORIGIN, trip->origin);
+    request->dest = locate(requests, request, DRAW_DEST, trip->dest);
     return true;
 }
 
 uint32_t peak_rides(const struct scenario *scenario,
-                    const struct fleet_settings *settings)
+                    const struct settings *settings)
 {
     struct requests requests = requests_begin(scenario, settings);
-    struct space space = *scenario->space;
+    const struct travel travel = travel_for(scenario, settings);
+    const double boarding = settings->values[SETTING_BOARDING];
     struct minheap ends = {0};
     size_t peak = 0;
 
-    if (settings->speed > 0)
-        space_set_speed(&space, settings->speed);
-    for (struct request request; requests_next(&requests, &request);) {
-        const double ride = ride_of(
-            &space, &scenario->demand->trips[request.trip], request.time);
+    for (struct request request; draw_next(&requests, &request);) {
+        const double ride = travel_ride(
+            &travel, &scenario->demand->trips[request.trip], request.time);
 
         while (ends.count > 0 && ends.items[0].key <= request.time)
             minheap_pop(&ends);
         if (isfinite(ride))
-            minheap_push(&ends, request.time + ride + settings->boarding, 0);
+            minheap_push(&ends, request.time + ride + boarding, 0);
         if (ends.count > peak)
             peak = ends.count;
     }

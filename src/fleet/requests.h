@@ -3,7 +3,8 @@
 #define FLEET_REQUESTS_H
 
 #include "base/minheap.h"
-#include "fleet/simulate.h"
+#include "fleet/request.h"
+#include "fleet/scenario.h"
 
 /* Each kind of draw has streams of its own, so settings do not disturb them. */
 enum draw { DRAW_COPY, DRAW_ORIGIN, DRAW_DEST, DRAW_START, DRAW_STAND };
@@ -13,28 +14,22 @@ static inline uint64_t stream_of(enum draw draw, uint32_t index, uint32_t copy)
     return (uint64_t)draw << 56 | (uint64_t)copy << 32 | index;
 }
 
-struct request {
-    double time;
-    uint32_t trip, copy;
-};
-
 struct requests {
     const struct scenario *scenario;
-    double scale;
+    double scale, patience;
     uint64_t seed;
     size_t next;
     struct minheap drawn;
 };
 
 struct requests requests_begin(const struct scenario *scenario,
-                               const struct fleet_settings *settings);
+                               const struct settings *settings);
+/* False at the end. */
 bool requests_next(struct requests *requests, struct request *request);
 void requests_end(struct requests *requests);
 
-static inline double ride_of(const struct space *space, const struct trip *trip,
-                             double time)
-{
-    return isnan(trip->ride) ? space_ride(space, trip, time) : trip->ride;
-}
+/* The most rides under way at once, had nobody waited. */
+uint32_t peak_rides(const struct scenario *scenario,
+                    const struct settings *settings);
 
 #endif

@@ -1,112 +1,45 @@
 /* Sets a run up, feeds it requests, and takes it down. */
 #include "config.h"
 
-#include "fleet/dispatch.h"
+#include "fleet/fleet.h"
 
 #include "base/memory.h"
 #include "base/order.h"
-#include "fleet/reposition.h"
 
+#include <assert.h>
 #include <stdlib.h>
-
-const char *const dispatch_names[] = {"nearest", "fifo", "batch", NULL};
-static const struct dispatch_rule *const rules[] = {&nearest_rule, &fifo_rule,
-                                                    &batch_rule};
 
 enum { FEWEST_EARLY_REQUESTS = 200 };
 
-static inline struct outcome outcome_of(const struct fleet *fleet,
-                                        const struct rider *rider,
-                                        const struct taxi *taxi, double drive)
+static bool has_no_route(const struct fleet *fleet, const struct rider *rider)
 {
-    const struct request *request = &rider->request;
-    const struct trip *trip = &fleet->scenario->demand->trips[request->trip];
-    const double now = ts_now(fleet->sim);
-    struct outcome outcome = {rider->number - fleet->warmup_requests,
-                              trip,
-                              request->copy,
-                              0,
-                              request->time,
-                              NAN,
-                              NAN,
-                              false};
-
-    if (taxi) {
-        outcome.taxi = taxi->index + 1;
-        outcome.wait = now - request->time + drive;
-        outcome.ride = ride_of(&fleet->space, trip, now + drive) +
-                       fleet->settings.boarding;
-        outcome.on_time = outcome.wait <= fleet->settings.within;
-    }
-    return outcome;
+    return fleet->travel.has_dead_ends &&
+           isinf(travel_ride(&fleet->travel, trip_of(fleet, rider), 0));
 }
 
-struct outcome fleet_settle(struct fleet *fleet, const struct rider *rider,
-                            const struct taxi *taxi, double drive)
+static void offer_to_rules(struct fleet *fleet, uint32_t id)
 {
-    const struct outcome outcome = outcome_of(fleet, rider, taxi, drive);
-
-    if (outcome.time < fleet->measures.window.start)
-        return outcome;
-    measure_outcome(&fleet->measures, &outcome);
-    for (const struct observer *observer = fleet->observers; observer;
-         observer = observer->next)
-        if (observer->outcome)
-            observer->outcome(observer->context, &outcome);
-    return outcome;
+    for (size_t i = 0; i < fleet->rule_count; i++)
+        if (fleet->rules[i].rule->on_request)
+            fleet->rules[i].rule->on_request(fleet, fleet->rules[i].state, id);
+    if (fleet->riders.items[id].state == RIDER_CALLING)
+        rider_wait(fleet, id);
 }
 
-void fleet_announce(const struct fleet *fleet,
-                    const struct state_change *change)
-{
-    for (const struct observer *observer = fleet->observers; observer;
-         observer = observer->next)
-        if (observer->change)
-            observer->change(observer->context, change);
-}
-
-static void hail(struct fleet *fleet, const struct rider *rider)
-{
-    const struct trip *trip =
-        &fleet->scenario->demand->trips[rider->request.trip];
-
-    waiting_expire(fleet, false);
-    if (fleet->space.kind == SPACE_NETWORK &&
-        isinf(ride_of(&fleet->space, trip, 0))) {
-        fleet_settle(fleet, rider, NULL, 0); /* no road leads there */
-        return;
-    }
-
-    const struct match match = fleet->rule->find_taxi(fleet, rider);
-    if (match.id == NO_INDEX) {
-        waiting_add(fleet, rider);
-    } else {
-        idle_remove(&fleet->taxis[match.id]);
-        taxi_fetch(&fleet->taxis[match.id], rider, match.drive);
-    }
-    if (fleet->districts)
-        districts_respond(fleet, rider);
-}
-
-static void arrivals(ts_sim *sim, void *arg)
+static void request_arrives(ts_sim *sim, void *arg)
 {
     struct fleet *fleet = arg;
-    struct rider rider = {0};
 
-    for (; requests_next(&fleet->requests, &rider.request); rider.number++) {
-        const struct request *request = &rider.request;
+    riders_give_up(fleet, ts_now(sim));
 
-        if (rider.number == 0 && fleet->scenario->warmup == 0)
-            fleet->measures.window =
-                (struct span){request->time, request->time};
-        fleet->warmup_requests += request->time < fleet->measures.window.start;
-        rider.origin = space_locate(
-            &fleet->space, fleet->scenario->demand->trips[request->trip].origin,
-            fleet->settings.seed,
-            stream_of(DRAW_ORIGIN, request->trip, request->copy));
-        ts_hold_until(sim, request->time);
-        hail(fleet, &rider);
-    }
+    const uint32_t id = rider_arrive(fleet, &fleet->next_request);
+    if (has_no_route(fleet, &fleet->riders.items[id]))
+        rider_leave(fleet, id, NULL);
+    else
+        offer_to_rules(fleet, id);
+    if (requests_next(&fleet->requests, &fleet->next_request))
+        ts_at_light(sim, fleet->next_request.time, RANK_ARRIVALS,
+                    request_arrives, fleet);
 }
 
 /* A taxi's start does not depend on the fleet's size, so sizes compare well. */
@@ -119,16 +52,16 @@ static struct shift shift_of(const struct fleet *fleet, uint32_t index,
     if (scenario->roster)
         return scenario->roster->shifts[index];
     ts_rng_seed(&rng, fleet->settings.seed, stream_of(DRAW_START, index, 0));
-    return (struct shift){
-        scenario->demand
-            ->trips[scenario->first + ts_below(&rng, early_requests)]
-            .origin,
-        -INFINITY, INFINITY};
+
+    const size_t trip = scenario->first + ts_below(&rng, early_requests);
+    return (struct shift){scenario->demand->trips[trip].origin, scenario->start,
+                          INFINITY};
 }
 
 static void hire_taxis(struct fleet *fleet)
 {
     const struct scenario *scenario = fleet->scenario;
+    const struct travel *travel = &fleet->travel;
     const double first_time = scenario->demand->trips[scenario->first].time;
     const size_t first_hour =
         demand_find(scenario->demand, first_time + HOUR) - scenario->first;
@@ -136,8 +69,10 @@ static void hire_taxis(struct fleet *fleet)
         (size_t)smaller(larger((double)first_hour, FEWEST_EARLY_REQUESTS),
                         (double)(scenario->end - scenario->first));
 
-    for (uint32_t i = 0; i < fleet->settings.taxis; i++) {
+    for (uint32_t i = 0; i < fleet->taxi_count; i++) {
         const struct shift shift = shift_of(fleet, i, early);
+        const struct stream stream = {fleet->settings.seed,
+                                      stream_of(DRAW_STAND, i, 0)};
         struct taxi *taxi = &fleet->taxis[i];
 
         *taxi = (struct taxi){
@@ -145,78 +80,83 @@ static void hire_taxis(struct fleet *fleet)
             .index = i,
             .key = i,
             .state = TAXI_OFF,
-            .spot =
-                space_locate(&fleet->space, shift.place, fleet->settings.seed,
-                             stream_of(DRAW_STAND, i, 0)),
-            .shift_start =
-                scenario->roster ? larger(shift.start, 0) : scenario->start,
+            .spot = travel->model->locate(travel, shift.place, stream),
             .shift_end = shift.end,
         };
-        taxi->process =
-            ts_spawn(fleet->sim, taxi->shift_start, (int)i, taxi_life, taxi);
+        taxi->process = ts_spawn(fleet->sim, larger(shift.start, 0), (int)i,
+                                 taxi_life, taxi);
     }
 }
 
-static void begin(struct fleet *fleet)
+static void start_rules(struct fleet *fleet, const struct policy *policy)
 {
-    const double counted_from =
-        fleet->scenario->start + fleet->scenario->warmup;
+    for (size_t i = 0; i < policy->count; i++) {
+        const struct rule *rule = policy->rules[i];
 
-    if (fleet->settings.speed > 0)
-        space_set_speed(&fleet->space, fleet->settings.speed);
-    for (const struct observer *observer = fleet->observers; observer;
-         observer = observer->next)
-        fleet->changes_watched |= observer->change != NULL;
-    fleet->measures.window = (struct span){counted_from, counted_from};
-    fleet->taxis = allocate(fleet->settings.taxis, sizeof *fleet->taxis);
-    idle_init(fleet);
-    waiting_init(fleet);
-    if (fleet->settings.reposition)
-        fleet->districts = districts_new(fleet);
-    if (fleet->rule->begin)
-        fleet->rule->begin(fleet);
+        fleet->rules[fleet->rule_count++] =
+            (struct active_rule){rule, NULL, fleet};
+        fleet->ranks_by_idle_time |= rule->ranks_by_idle_time;
+        if (rule->begin)
+            fleet->rules[i].state = rule->begin(fleet);
+    }
+}
+
+static void begin(struct fleet *fleet, const struct run *run)
+{
+    const struct scenario *scenario = fleet->scenario;
+    double counted_from = scenario->start + scenario->warmup;
+
+    if (requests_next(&fleet->requests, &fleet->next_request)) {
+        ts_at_light(fleet->sim, fleet->next_request.time, RANK_ARRIVALS,
+                    request_arrives, fleet);
+        if (scenario->warmup == 0)
+            counted_from = fleet->next_request.time;
+    }
+    fleet->ledger =
+        ledger_open(counted_from, fleet->taxi_count, run->observers);
+    fleet->taxis = allocate(fleet->taxi_count, sizeof *fleet->taxis);
+    available_init(fleet);
+    riders_init(fleet);
     hire_taxis(fleet);
-    ts_spawn(fleet->sim, 0, RANK_ARRIVALS, arrivals, fleet);
+    start_rules(fleet, &run->policy);
 }
 
 static struct result finish(struct fleet *fleet)
 {
-    waiting_expire(fleet, true);
-    for (uint32_t i = 0; i < fleet->settings.taxis; i++)
-        measure_shift(&fleet->measures,
-                      (struct span){fleet->taxis[i].shift_start,
-                                    fleet->taxis[i].shift_end});
-    if (fleet->rule->end)
-        fleet->rule->end(fleet);
-    districts_free(fleet->districts);
-    waiting_free(fleet);
-    idle_free(fleet);
+    /* Nothing more can happen, so whoever still waits is lost. */
+    while (waiting_count(fleet) > 0)
+        rider_leave(fleet, waiting_oldest(fleet), NULL);
+    for (size_t i = 0; i < fleet->rule_count; i++)
+        if (fleet->rules[i].rule->end)
+            fleet->rules[i].rule->end(fleet->rules[i].state);
+    for (uint32_t i = 0; i < fleet->taxi_count; i++)
+        free(fleet->taxis[i].plan.stops);
+    riders_free(fleet);
+    available_free(fleet);
     requests_end(&fleet->requests);
     free(fleet->taxis);
     ts_reset(fleet->sim);
-    return measures_finish(&fleet->measures);
+    return ledger_close(&fleet->ledger);
 }
 
-bool simulate(ts_sim *sim, const struct scenario *scenario,
-              const struct fleet_settings *settings,
-              const struct observer *observers, struct result *result,
+bool simulate(ts_sim *sim, const struct scenario *scenario, struct run *run,
               struct failure *failure)
 {
     struct fleet fleet = {
         .sim = sim,
         .scenario = scenario,
-        .settings = *settings,
-        .space = *scenario->space,
-        .rule = rules[settings->dispatch],
-        .requests = requests_begin(scenario, settings),
-        .observers = observers,
+        .settings = run->settings,
+        .travel = travel_for(scenario, &run->settings),
+        .requests = requests_begin(scenario, &run->settings),
+        .taxi_count = (uint32_t)run->settings.values[SETTING_TAXIS],
     };
 
-    begin(&fleet);
+    begin(&fleet, run);
 
-    /* It ends when nothing more can happen; whoever still waits is lost. */
-    const bool ok = ts_run(fleet.sim, INFINITY) != TS_FAILED ||
-                    FAIL(failure, "%s", ts_error(fleet.sim));
-    *result = finish(&fleet);
+    const bool ok = ts_run(sim, INFINITY) != TS_FAILED ||
+                    FAIL(failure, "%s", ts_error(sim));
+    run->result = finish(&fleet);
+    assert(!ok || run->result.metrics[METRIC_REQUESTS] ==
+                      fleet.arrived - fleet.ledger.warmup_requests);
     return ok;
 }

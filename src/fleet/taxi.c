@@ -1,102 +1,160 @@
-/* The taxi process, and the two orders that a dispatcher can give it. */
+/* The taxi process. It carries out plans, and decides nothing. */
 #include "config.h"
 
-#include "fleet/dispatch.h"
+#include "fleet/fleet.h"
 
 #include "base/order.h"
-#include "fleet/reposition.h"
 
-static inline void enter(struct taxi *taxi, enum taxi_state state)
+#include <assert.h>
+
+static inline bool has_stops(const struct taxi *taxi)
+{
+    return taxi->plan.next < taxi->plan.count;
+}
+
+static inline const struct stop *next_stop(const struct taxi *taxi)
+{
+    assert(has_stops(taxi));
+    return &taxi->plan.stops[taxi->plan.next];
+}
+
+static inline struct rider *next_rider(const struct taxi *taxi)
+{
+    assert(next_stop(taxi)->kind != STOP_STAND);
+    return &taxi->fleet->riders.items[next_stop(taxi)->rider];
+}
+
+static void enter(struct taxi *taxi, enum taxi_state state)
 {
     struct fleet *fleet = taxi->fleet;
     const enum taxi_state before = taxi->state;
+    const bool has_rider = state == TAXI_PICKUP || state == TAXI_OCCUPIED;
 
-    if (before == TAXI_REPOSITION)
-        measure_move(&fleet->measures,
-                     (struct span){taxi->set_off, ts_now(fleet->sim)});
     taxi->state = state;
-    if (fleet->districts)
-        districts_track(taxi, before);
-    if (fleet->changes_watched && state != before)
-        fleet_announce(fleet, &(struct state_change){
-                                  ts_now(fleet->sim), taxi->index + 1, before,
-                                  state, taxi->spot,
-                                  state <= TAXI_PICKUP ? &taxi->job : NULL});
+    ledger_change(&fleet->ledger,
+                  &(struct state_change){
+                      ts_now(fleet->sim), taxi->index + 1, before, state,
+                      taxi->spot,
+                      has_rider ? trip_of(fleet, next_rider(taxi)) : NULL});
+    for (size_t i = 0; i < fleet->rule_count; i++)
+        if (fleet->rules[i].rule->on_change)
+            fleet->rules[i].rule->on_change(fleet, fleet->rules[i].state, taxi,
+                                            before);
 }
 
 static void look_for_work(struct taxi *taxi)
 {
     struct fleet *fleet = taxi->fleet;
 
-    if (fleet->rule->keys_by_idle_time && taxi->state != TAXI_REPOSITION)
-        taxi->key = fleet->idle.next_key++;
+    if (fleet->ranks_by_idle_time && !is_available(taxi))
+        taxi->key = fleet->next_turn++;
     enter(taxi, TAXI_IDLE);
-    waiting_expire(fleet, false);
+    riders_give_up(fleet, ts_now(fleet->sim));
+    for (size_t i = 0; i < fleet->rule_count && !has_stops(taxi); i++)
+        if (fleet->rules[i].rule->on_free_taxi)
+            fleet->rules[i].rule->on_free_taxi(fleet, fleet->rules[i].state,
+                                               taxi);
+    if (!has_stops(taxi))
+        available_add(taxi);
+}
 
-    const struct match match = fleet->rule->find_rider(fleet, taxi);
-    if (match.id != NO_INDEX) {
-        taxi_fetch(taxi, waiting_remove(fleet, match.id), match.drive);
-    } else {
-        taxi->due = taxi->shift_end;
-        idle_add(taxi);
+static void set_off(struct taxi *taxi, double delay, double drive)
+{
+    static const enum taxi_state on_the_way[] = {
+        [STOP_PICKUP] = TAXI_PICKUP,
+        [STOP_DROPOFF] = TAXI_OCCUPIED,
+        [STOP_STAND] = TAXI_REPOSITION,
+    };
+    const struct stop *stop = next_stop(taxi);
+    const double now = ts_now(taxi->fleet->sim);
+
+    taxi->leg = (struct leg){taxi->spot, *stop_spot(taxi->fleet, stop),
+                             now + delay, now + (delay + drive)};
+    enter(taxi, on_the_way[stop->kind]);
+    if (is_available(taxi))
+        available_add(taxi);
+}
+
+static void drive_on(struct taxi *taxi)
+{
+    const struct fleet *fleet = taxi->fleet;
+    const struct stop *stop = next_stop(taxi);
+
+    if (stop->kind == STOP_DROPOFF)
+        set_off(taxi, 0, INFINITY); /* nobody knows how long a ride will be */
+    else
+        set_off(
+            taxi, 0,
+            fleet_drive(fleet, &taxi->spot, stop_spot(fleet, stop)).seconds);
+}
+
+/* Only the engine is told when a ride ends, so no rule can find out. */
+static double next_wake(const struct taxi *taxi)
+{
+    const struct fleet *fleet = taxi->fleet;
+
+    if (taxi->state == TAXI_OCCUPIED) {
+        const struct rider *rider = next_rider(taxi);
+
+        return rider->picked_up +
+               (travel_ride(&fleet->travel, trip_of(fleet, rider),
+                            rider->picked_up) +
+                fleet->settings.values[SETTING_BOARDING]);
     }
+    if (taxi->state == TAXI_IDLE)
+        return taxi->shift_end;
+    return is_available(taxi) ? smaller(taxi->leg.end, taxi->shift_end)
+                              : taxi->leg.end;
+}
+
+static void serve_stop(struct taxi *taxi)
+{
+    struct rider *rider = next_rider(taxi);
+    const double now = ts_now(taxi->fleet->sim);
+
+    taxi->spot = taxi->leg.to;
+    if (next_stop(taxi)->kind == STOP_PICKUP) {
+        assert(rider->state == RIDER_ASSIGNED &&
+               now <= rider->request.deadline);
+        rider->state = RIDER_ABOARD;
+        rider->picked_up = now;
+    } else {
+        assert(rider->state == RIDER_ABOARD);
+        rider_leave(taxi->fleet, next_stop(taxi)->rider, taxi);
+    }
+    taxi->plan.next++;
+}
+
+/* It has reached its stand, or its shift is over. */
+static void stop_waiting(struct taxi *taxi)
+{
+    available_remove(taxi);
+    taxi->plan.next = taxi->plan.count;
 }
 
 void taxi_life(ts_sim *sim, void *arg)
 {
     struct taxi *taxi = arg;
 
-    while (ts_now(sim) < taxi->shift_end) {
-        look_for_work(taxi);
-        ts_hold_until(sim, taxi->due);    /* which an order brings forward */
-        if (taxi->state != TAXI_PICKUP) { /* at a new stand, or going home */
-            idle_remove(taxi);
-            continue;
-        }
-        taxi->spot = taxi->leg.from;
-        enter(taxi, TAXI_OCCUPIED);
-        ts_hold_until(sim, taxi->leg.end);
-        taxi->spot = taxi->leg.to;
+    while (has_stops(taxi) || ts_now(sim) < taxi->shift_end) {
+        if (has_stops(taxi))
+            drive_on(taxi);
+        else
+            look_for_work(taxi);
+        ts_hold_until(sim, next_wake(taxi)); /* which a new plan moves */
+        if (is_available(taxi))
+            stop_waiting(taxi);
+        else
+            serve_stop(taxi);
     }
     enter(taxi, TAXI_OFF);
-    taxi->shift_end = ts_now(sim);
 }
 
-static inline void wake_at(struct taxi *taxi, double time)
+/* Waking the process only to send it back to sleep would cost two switches. */
+void taxi_redirect(struct taxi *taxi, struct position position, double drive)
 {
-    taxi->due = time;
-    ts_reschedule(taxi->process, time);
-}
-
-void taxi_fetch(struct taxi *taxi, const struct rider *rider, double drive)
-{
-    struct fleet *fleet = taxi->fleet;
-    const struct request *request = &rider->request;
-    const double now = ts_now(fleet->sim);
-
-    taxi->job = fleet_settle(fleet, rider, taxi, drive);
-    taxi->leg = (struct leg){
-        .from = rider->origin,
-        .to = space_locate(&fleet->space, taxi->job.trip->dest,
-                           fleet->settings.seed,
-                           stream_of(DRAW_DEST, request->trip, request->copy)),
-        .start = now + drive,
-        .end = now + drive + taxi->job.ride,
-    };
-    measure_job(&fleet->measures, now, taxi->leg.start, taxi->leg.end);
-    enter(taxi, TAXI_PICKUP);
-    /* Nothing depends on boarding, so an unwatched taxi sleeps through it. */
-    wake_at(taxi, fleet->changes_watched ? taxi->leg.start : taxi->leg.end);
-}
-
-void taxi_reposition(struct taxi *taxi, struct spot stand, double drive)
-{
-    const double now = ts_now(taxi->fleet->sim);
-
-    idle_remove(taxi);
-    taxi->leg = (struct leg){taxi->spot, stand, now, now + drive};
-    taxi->set_off = now;
-    enter(taxi, TAXI_REPOSITION);
-    idle_add(taxi);
-    wake_at(taxi, smaller(taxi->leg.end, taxi->shift_end));
+    available_remove(taxi);
+    taxi->spot = position.spot;
+    set_off(taxi, position.delay, drive);
+    ts_reschedule(taxi->process, next_wake(taxi));
 }

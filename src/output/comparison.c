@@ -23,13 +23,13 @@ size_t table_row(const struct findings *findings, size_t row,
         findings->sizings ? &findings->sizings[index] : NULL;
     const struct result *results =
         sizing ? sizing->results : sweep_results(findings->sweep, index);
-    const struct variant variant = grid_variant(findings->grid, index);
+    const struct settings variant = grid_variant(findings->grid, index);
     struct words *cell = cells;
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
         if (findings->grid->lists[setting].count > 1)
             *cell++ = row ? say_setting(&variant, setting)
-                          : say("%s", setting_fields[setting].label);
+                          : say("%s", setting_kinds[setting].label);
     if (sizing) {
         *cell++ = !row              ? say("taxis")
                   : sizing->reached ? say_count(sizing->final.taxis)

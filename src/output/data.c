@@ -2,14 +2,15 @@
 
 #include "output/data.h"
 
+#include "output/columns.h"
+
 static void record_settings(struct record *record,
-                            const struct variant *variant, bool sized)
+                            const struct settings *variant, bool sized)
 {
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if ((setting != SETTING_SHARE || sized) &&
-            (setting != SETTING_SPEED || variant->values[setting] > 0))
-            record_value(record, &setting_fields[setting], "",
-                         variant->values[setting]);
+        if ((sized || setting_kinds[setting].scope != FOR_SIZING) &&
+            !isnan(variant->values[setting]))
+            record_setting(record, setting, variant->values[setting]);
 }
 
 static void record_sizing(struct record *record, const struct sizing *sizing)
@@ -40,7 +41,7 @@ static struct record record_of(const struct findings *findings, size_t index)
 {
     const struct sizing *sizing =
         findings->sizings ? &findings->sizings[index] : NULL;
-    const struct variant variant =
+    const struct settings variant =
         sizing ? sizing->variant : grid_variant(findings->grid, index);
     const size_t replications = findings->grid->replications;
     const bool compared = !sizing && !findings->profile;
@@ -55,7 +56,7 @@ static struct record record_of(const struct findings *findings, size_t index)
     for (enum metric metric = 0; compared && metric < METRIC_COUNT; metric++)
         record_estimate(&record, metric, "_diff",
                         sweep_difference(findings->sweep, index, metric), true);
-    record_append(&record, &findings->briefing->facts);
+    record_append(&record, &findings->setup->facts);
     record_settings(&record, &variant, sizing != NULL); /* a given speed wins */
     if (sizing)
         record_sizing(&record, sizing);
@@ -189,6 +190,7 @@ void put_findings_csv(FILE *out, const struct findings *findings)
     for (size_t i = 0; i < grid_size(findings->grid); i++) {
         struct record record = record_of(findings, i);
 
+        put_new_columns_last(&record);
         record_put_csv(out, &record, i == 0);
         record_clear(&record);
     }

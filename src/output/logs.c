@@ -77,18 +77,16 @@ struct observer rider_log_begin(struct rider_log *log)
 
 static void log_event(void *context, const struct state_change *change)
 {
-    static const char *const states[] = {",occupied,", ",pickup,",
-                                         ",reposition,", ",idle,", ",off,"};
     const struct event_log *log = context;
-    const struct demand *demand = log->space->demand;
+    const struct demand *demand = log->demand;
     struct point point = change->spot.point;
     char line[LINE_SIZE];
     char *end = write_moment(line, demand, change->time);
 
-    end = stpcpy(write_digits(comma(end), change->taxi, 1),
-                 states[change->state]);
-    if (change->rider)
-        end = write_id(log->out, line, end, demand, change->rider->trip->row);
+    end = write_digits(comma(end), change->taxi, 1);
+    end = comma(stpcpy(comma(end), state_kinds[change->state].name));
+    if (change->trip)
+        end = write_id(log->out, line, end, demand, change->trip->row);
     if (demand->place_kind == LAT_LON) {
         point = unproject(&demand->projection, point);
         end = write_fixed(comma(write_fixed(comma(end), point.y, 6, 1000000)),
@@ -110,7 +108,7 @@ struct observer event_log_begin(struct event_log *log)
         [LAT_LON] = "lat,lon", [METRES] = "x,y", [ZONE_IDS] = "zone"};
 
     fprintf(log->out, "time,taxi,state,id,%s\n",
-            places[log->space->demand->place_kind]);
+            places[log->demand->place_kind]);
     return (struct observer){.change = log_event, .context = log};
 }
 

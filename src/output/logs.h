@@ -2,7 +2,7 @@
 #ifndef OUTPUT_LOGS_H
 #define OUTPUT_LOGS_H
 
-#include "fleet/simulate.h"
+#include "fleet/observer.h"
 #include "input/city.h"
 
 /* Outcomes wait here for earlier ones. Start as {out, demand}. */
@@ -15,7 +15,7 @@ struct rider_log {
 
 struct event_log {
     FILE *out;
-    const struct space *space;
+    const struct demand *demand;
 };
 
 /* Each writes its header. Free a rider log's `ring` when done. */

@@ -2,14 +2,14 @@
 #ifndef OUTPUT_SHARD_H
 #define OUTPUT_SHARD_H
 
-#include "output/briefing.h"
+#include "output/setup.h"
 
 void put_shard(FILE *out, const struct findings *findings, struct shard shard,
                uint64_t scenario_print);
 
 /* Start as {0}. */
 struct merged {
-    struct briefing briefing;
+    struct setup setup;
     struct grid grid;
     struct sweep sweep;
 };

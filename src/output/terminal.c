@@ -84,7 +84,7 @@ static void put_run(const struct terminal *terminal,
 
     put_verdict(terminal, run_verdict(findings));
     putc('\n', terminal->out);
-    record_append(&notes, &findings->briefing->notes);
+    record_append(&notes, &findings->setup->notes);
     describe_results(&notes, findings->sweep->results,
                      findings->grid->replications, findings->profile);
     put_notes(terminal->out, &notes);
@@ -98,7 +98,7 @@ static void put_sizings(const struct terminal *terminal,
     const size_t count = grid_size(findings->grid);
     char *caveat = sizing_caveat(findings);
 
-    put_notes(terminal->out, &findings->briefing->notes);
+    put_notes(terminal->out, &findings->setup->notes);
     if (count > 1)
         put_table(terminal->out, findings);
     for (size_t i = 0; i < count; i++) {
@@ -136,7 +136,7 @@ void put_findings_text(const struct terminal *terminal,
     } else if (findings->profile) {
         put_run(terminal, findings);
     } else {
-        put_notes(terminal->out, &findings->briefing->notes);
+        put_notes(terminal->out, &findings->setup->notes);
         put_table(terminal->out, findings);
         putc('\n', terminal->out);
         put_verdict(terminal, sweep_verdict(findings));

@@ -2,7 +2,7 @@
 #ifndef OUTPUT_TERMINAL_H
 #define OUTPUT_TERMINAL_H
 
-#include "output/briefing.h"
+#include "output/setup.h"
 
 struct terminal {
     FILE *out;

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
+
 enum { WORST_PLACES = 3 };
 
 static struct words say_losses(const struct result results[], size_t count)
@@ -19,7 +21,7 @@ static struct words say_losses(const struct result results[], size_t count)
                lost == 1 ? "is" : "are");
 }
 
-static struct words say_promise(const struct variant *variant)
+static struct words say_promise(const struct settings *variant)
 {
     return isinf(variant->values[SETTING_WITHIN])
                ? say("in the end")
@@ -28,7 +30,7 @@ static struct words say_promise(const struct variant *variant)
 
 char *run_verdict(const struct findings *findings)
 {
-    const struct variant variant = grid_variant(findings->grid, 0);
+    const struct settings variant = grid_variant(findings->grid, 0);
     const struct sweep *sweep = findings->sweep;
     const double taxis = variant.values[SETTING_TAXIS];
     const double requests = sweep_estimate(sweep, 0, METRIC_REQUESTS).mean;
@@ -51,7 +53,8 @@ char *sweep_verdict(const struct findings *findings)
     const struct sweep *sweep = findings->sweep;
     size_t best = 0;
     size_t worst = 0;
-    double levels[2] = {-1, 2};
+    double highest = -1;
+    double lowest = 2;
 
     if (grid_size(findings->grid) == 1)
         return run_verdict(findings);
@@ -59,14 +62,18 @@ char *sweep_verdict(const struct findings *findings)
         const double level =
             sweep_estimate(sweep, i, METRIC_SERVICE_LEVEL).mean;
 
-        if (level > levels[0])
-            levels[0] = level, best = i;
-        if (level < levels[1])
-            levels[1] = level, worst = i;
+        if (level > highest) {
+            highest = level;
+            best = i;
+        }
+        if (level < lowest) {
+            lowest = level;
+            worst = i;
+        }
     }
 
-    const struct variant top = grid_variant(findings->grid, best);
-    const struct variant bottom = grid_variant(findings->grid, worst);
+    const struct settings top = grid_variant(findings->grid, best);
+    const struct settings bottom = grid_variant(findings->grid, worst);
     const struct words promise = findings->grid->lists[SETTING_WITHIN].count > 1
                                      ? say("on time")
                                      : say_promise(&top);
@@ -76,36 +83,34 @@ char *sweep_verdict(const struct findings *findings)
             say_percent(sweep_estimate(sweep, best, METRIC_SERVICE_LEVEL).mean)
                 .text,
             promise.text);
-    return format_text(
+
+    char *bottom_name = name_variant(findings->grid, &bottom, SETTING_COUNT);
+    char *top_name = name_variant(findings->grid, &top, SETTING_COUNT);
+    char *verdict = format_text(
         "The share of requests picked up %s runs from %s (%s) to %s (%s).",
-        promise.text, say_percent(levels[1]).text,
-        say_variant(findings->grid, &bottom, SETTING_COUNT).text,
-        say_percent(levels[0]).text,
-        say_variant(findings->grid, &top, SETTING_COUNT).text);
+        promise.text, say_percent(lowest).text, bottom_name,
+        say_percent(highest).text, top_name);
+    free(bottom_name);
+    free(top_name);
+    return verdict;
 }
 
 static const char *obstacle(const struct sizing *sizing, size_t replications)
 {
-    const struct fleet_settings settings = settings_of(&sizing->variant, 0, 0);
+    const struct policy *policy = &sizing->reported_run.policy;
 
-    if (strcmp(dispatch_names[settings.dispatch], "batch") == 0 &&
-        settings.batch_interval > (settings.within < settings.patience
-                                       ? settings.within
-                                       : settings.patience))
-        return "riders wait longer than that for the next batch; shorten "
-               "--batch-interval";
-    if (strcmp(dispatch_names[settings.dispatch], "fifo") == 0)
-        return "fifo sends the taxi that has been idle longest, however far "
-               "away; try --dispatch nearest";
+    for (size_t i = 0; i < policy->count; i++) {
+        const struct rule *rule = policy->rules[i];
+
+        if (rule->obstacle && rule->obstacle(&sizing->variant))
+            return rule->obstacle(&sizing->variant);
+    }
     if (metric_estimate(sizing->results, replications, METRIC_IDLE_SHARE).mean <
         0.5)
         return "the taxis are busy even then";
-    if (!settings.reposition)
-        return "idle taxis gather where rides end, too far from new riders; "
-               "try --reposition demand";
     return "most taxis stand idle, yet too many riders start where none can "
-           "reach them in time; "
-           "allow a longer --within or --patience, or a lower --share";
+           "reach them in time; allow a longer --within or --patience, or a "
+           "lower --share";
 }
 
 static struct words say_range(const struct sizing *sizing)
@@ -122,10 +127,8 @@ static struct words say_range(const struct sizing *sizing)
 char *sizing_verdict(const struct findings *findings, size_t index)
 {
     const struct sizing *sizing = &findings->sizings[index];
-    const struct words name =
-        say_variant(findings->grid, &sizing->variant, SETTING_COUNT);
-    const struct words opening =
-        name.text[0] ? say("With %s, ", name.text) : name;
+    char *name = name_variant(findings->grid, &sizing->variant, SETTING_COUNT);
+    char *verdict = *name ? format_text("With %s, ", name) : NULL;
     const struct words target =
         say("%s of requests %s%s",
             say_setting(&sizing->variant, SETTING_SHARE).text,
@@ -133,18 +136,22 @@ char *sizing_verdict(const struct findings *findings, size_t index)
             sizing->every_hour ? " in every hour" : "");
     const uint32_t taxis = sizing->final.taxis;
 
-    if (!sizing->reached)
-        return format_text(
-            "%s%s fleet of up to %s picks up %s. The best found is %s, with "
-            "%s: %s",
-            opening.text, name.text[0] ? "no" : "No",
-            say_many(sizing->largest, "taxi").text, target.text,
+    if (sizing->reached)
+        append_text(&verdict, "%s on duty at once pick%s up %s (%s)",
+                    say_many(taxis, "taxi").text, taxis == 1 ? "s" : "",
+                    target.text, say_range(sizing).text);
+    else
+        append_text(
+            &verdict,
+            "%s fleet of up to %s picks up %s. The best found is %s, with %s: "
+            "%s",
+            *name ? "no" : "No", say_many(sizing->largest, "taxi").text,
+            target.text,
             say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
             say_many(taxis, "taxi").text,
             obstacle(sizing, findings->grid->replications));
-    return format_text("%s%s on duty at once pick%s up %s (%s)", opening.text,
-                       say_many(taxis, "taxi").text, taxis == 1 ? "s" : "",
-                       target.text, say_range(sizing).text);
+    free(name);
+    return verdict;
 }
 
 char *sizings_verdict(const struct findings *findings)
@@ -167,29 +174,33 @@ char *sizings_verdict(const struct findings *findings)
     if (!least || !most)
         return format_text("The target is out of reach with every setting");
 
-    const struct words upper =
-        say(" to %s (%s)", say_count(most->final.taxis).text,
-            say_variant(findings->grid, &most->variant, SETTING_COUNT).text);
-    return format_text(
-        "The target takes %s%s on duty at once (%s)%s%s",
-        least == most ? "" : "from ", say_many(least->final.taxis, "taxi").text,
-        say_variant(findings->grid, &least->variant, SETTING_COUNT).text,
-        least == most ? "" : upper.text, rest);
+    char *least_name =
+        name_variant(findings->grid, &least->variant, SETTING_COUNT);
+    char *most_name =
+        name_variant(findings->grid, &most->variant, SETTING_COUNT);
+    char *verdict =
+        format_text("The target takes %s%s on duty at once (%s)",
+                    least == most ? "" : "from ",
+                    say_many(least->final.taxis, "taxi").text, least_name);
+    if (least != most)
+        append_text(&verdict, " to %s (%s)", say_count(most->final.taxis).text,
+                    most_name);
+    append_text(&verdict, "%s", rest);
+    free(least_name);
+    free(most_name);
+    return verdict;
 }
 
 char *sizing_caveat(const struct findings *findings)
 {
-    const struct record *notes = &findings->briefing->notes;
-    const char *assumed = record_find(notes, "Assumed");
-    char *caveat = format_text(
-        "%s, and %s.", assumed ? assumed : "the settings shown",
-        record_find(notes, "Read") ? "demand as in the trip file, which holds "
-                                     "only the demand that was served"
-                                   : "the built-in city's invented demand");
+    const struct setup *setup = findings->setup;
 
-    for (char *at = strchr(caveat, ';'); at; at = strchr(at, ';'))
-        *at = ',';
-    return caveat;
+    return format_text(
+        "%s, and %s.",
+        setup->assumptions ? setup->assumptions : "the settings shown",
+        setup->has_trip_file ? "demand as in the trip file, which holds only "
+                               "the demand that was served"
+                             : "the built-in city's invented demand");
 }
 
 /* The group with the lowest service level, of those large enough to judge. */
@@ -240,6 +251,19 @@ static void describe_worst(struct record *notes, const struct service hours[],
                       say_area(demand, &profile->areas[i]).text);
 }
 
+static void describe_states(struct record *notes, const struct result results[],
+                            size_t count)
+{
+    char *shares = NULL;
+
+    for (size_t state = 0; state < TAXI_OFF; state++)
+        append_text(&shares, "%s%s %s", shares ? ", " : "",
+                    say_mean(results, count, state_kinds[state].share).text,
+                    state_kinds[state].label);
+    record_clause(notes, "Taxis", "%s", shares);
+    free(shares);
+}
+
 void describe_results(struct record *notes, const struct result results[],
                       size_t count, const struct profile *profile)
 {
@@ -253,12 +277,7 @@ void describe_results(struct record *notes, const struct result results[],
                       say_mean(results, count, METRIC_WAIT_P90).text,
                       say_mean(results, count, METRIC_WAIT_MAX).text,
                       say_losses(results, count).text);
-    record_clause(notes, "Taxis",
-                  "%s occupied, %s fetching, %s repositioning, %s idle",
-                  say_mean(results, count, METRIC_OCCUPIED_SHARE).text,
-                  say_mean(results, count, METRIC_PICKUP_SHARE).text,
-                  say_mean(results, count, METRIC_REPOSITION_SHARE).text,
-                  say_mean(results, count, METRIC_IDLE_SHARE).text);
+    describe_states(notes, results, count);
     if (!isnan(results[0].metrics[METRIC_REVENUE]))
         record_clause(notes, "Taxis", "fares of %s a taxi-hour",
                       say_mean(results, count, METRIC_REVENUE).text);

@@ -2,7 +2,7 @@
 #ifndef OUTPUT_VERDICT_H
 #define OUTPUT_VERDICT_H
 
-#include "output/briefing.h"
+#include "output/setup.h"
 
 /* Each gives text to be freed. */
 char *run_verdict(const struct findings *findings);

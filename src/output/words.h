@@ -1,24 +1,9 @@
-/* Figures in human units. */
+/* Times and places in words. */
 #ifndef OUTPUT_WORDS_H
 #define OUTPUT_WORDS_H
 
+#include "base/words.h"
 #include "fleet/profile.h"
-
-/* Returned by value, so that calls can stand among printf's arguments. */
-struct words {
-    char text[120];
-};
-
-struct words say(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* Each says "-" for NaN. */
-struct words say_count(double count); /* 24,496 */
-struct words
-say_percent(double share); /* 90.1%; never 0% or 100% by rounding */
-struct words say_duration(double seconds); /* 4 min 10 s */
-struct words say_speed(double speed);      /* 11.9 km/h */
-/* "1 taxi", "2,680 taxis" */
-struct words say_many(double count, const char *noun);
 
 /* Times on the demand's clock. */
 struct words say_day(const struct demand *demand,

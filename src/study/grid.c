@@ -2,9 +2,10 @@
 
 #include "study/grid.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
+#include "policy/rules.h"
 
-const char *const reposition_names[] = {"demand", "stay", NULL};
+#include <stdlib.h>
 
 size_t grid_size(const struct grid *grid)
 {
@@ -18,9 +19,9 @@ size_t grid_size(const struct grid *grid)
     return (size_t)size;
 }
 
-struct variant grid_variant(const struct grid *grid, size_t index)
+struct settings grid_variant(const struct grid *grid, size_t index)
 {
-    struct variant variant;
+    struct settings variant = {0};
 
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         variant.values[i] = grid->lists[i].values[index % grid->lists[i].count];
@@ -29,29 +30,27 @@ struct variant grid_variant(const struct grid *grid, size_t index)
     return variant;
 }
 
+struct setting_list list_of_one(double value)
+{
+    const struct setting_list list = {allocate(1, sizeof value), 1};
+
+    list.values[0] = value;
+    return list;
+}
+
 void grid_free(struct grid *grid)
 {
     for (size_t i = 0; i < SETTING_COUNT; i++)
         free(grid->lists[i].values);
 }
 
-struct fleet_settings settings_of(const struct variant *variant, uint64_t seed,
-                                  size_t replication)
+struct run run_of(const struct settings *variant, uint64_t seed,
+                  size_t replication)
 {
-    const double *values = variant->values;
+    struct run run = {.settings = *variant, .policy = policy_of(variant)};
     ts_rng seeds;
 
     ts_rng_seed(&seeds, seed, replication);
-    return (struct fleet_settings){
-        .taxis = (uint32_t)values[SETTING_TAXIS],
-        .dispatch = (size_t)values[SETTING_DISPATCH],
-        .reposition = values[SETTING_REPOSITION] == 0,
-        .batch_interval = values[SETTING_BATCH_INTERVAL],
-        .patience = values[SETTING_PATIENCE],
-        .boarding = values[SETTING_BOARDING],
-        .within = values[SETTING_WITHIN],
-        .scale = values[SETTING_SCALE],
-        .speed = values[SETTING_SPEED],
-        .seed = ts_bits(&seeds),
-    };
+    run.settings.seed = ts_bits(&seeds);
+    return run;
 }

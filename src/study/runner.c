@@ -47,14 +47,15 @@ static void *work(void *arg)
     if (!sim)
         out_of_memory();
     for (size_t i = queue->next++; i < queue->count; i = queue->next++) {
-        struct run *run = &queue->runs[i];
+        struct run run = queue->runs[i];
         const struct observer counter = {count_progress, NULL, study->progress,
-                                         run->observers};
+                                         run.observers};
 
-        if (!simulate(sim, study->scenario, &run->settings,
-                      study->progress ? &counter : run->observers, &run->result,
-                      &worker->failure))
+        if (study->progress)
+            run.observers = &counter;
+        if (!simulate(sim, study->scenario, &run, &worker->failure))
             queue->next = queue->count;
+        queue->runs[i].result = run.result;
     }
     ts_free(sim);
     return NULL;

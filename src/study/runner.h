@@ -13,12 +13,6 @@ struct study {
     struct failure *failure;
 };
 
-struct run {
-    struct fleet_settings settings;
-    const struct observer *observers;
-    struct result result;
-};
-
 bool study_perform(const struct study *study, struct run runs[], size_t count);
 /* What a run adds to the progress count. */
 uint64_t study_effort(const struct study *study, double scale);

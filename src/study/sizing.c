@@ -10,13 +10,14 @@
 
 #include "base/memory.h"
 #include "base/order.h"
+#include "fleet/requests.h"
 
 #include <stdlib.h>
 
 #define RESOLUTION 0.01
 #define BRACKET_RESOLUTION 0.03
 
-struct hunt {
+struct size_search {
     struct sizing *sizing;
     const struct study *study;
     size_t replications;
@@ -40,19 +41,19 @@ static double ceiling_of(struct estimate level)
     return isnan(level.high) ? level.mean : level.high;
 }
 
-static struct estimate level_of(const struct hunt *hunt,
+static struct estimate level_of(const struct size_search *search,
                                 const struct run runs[], size_t count)
 {
     struct estimate worst = {NAN, NAN, NAN};
 
-    for (size_t hour = 0; hour < (hunt->sizing->every_hour ? HOURS_A_DAY : 1);
+    for (size_t hour = 0; hour < (search->sizing->every_hour ? HOURS_A_DAY : 1);
          hour++) {
         ts_tally tally = {0};
 
         for (size_t i = 0; i < count; i++) {
             const struct result *result = &runs[i].result;
 
-            observe(&tally, hunt->sizing->every_hour
+            observe(&tally, search->sizing->every_hour
                                 ? result->hours[hour].on_time /
                                       result->hours[hour].requests
                                 : result->metrics[METRIC_SERVICE_LEVEL]);
@@ -67,22 +68,27 @@ static struct estimate level_of(const struct hunt *hunt,
     return worst;
 }
 
-static struct run run_of(const struct hunt *hunt, uint32_t taxis,
-                         size_t replication)
+static struct run run_with(const struct size_search *search, uint32_t taxis,
+                           size_t replication)
 {
-    struct run run = {.settings = settings_of(&hunt->sizing->variant,
-                                              hunt->study->seed, replication)};
+    struct run run =
+        run_of(&search->sizing->variant, search->study->seed, replication);
 
-    run.settings.taxis = taxis;
+    run.settings.values[SETTING_TAXIS] = taxis;
     return run;
 }
 
-static struct trial record(const struct hunt *hunt, enum stage stage,
+static uint32_t taxis_in(const struct run *run)
+{
+    return (uint32_t)run->settings.values[SETTING_TAXIS];
+}
+
+static struct trial record(const struct size_search *search, enum stage stage,
                            const struct run runs[], size_t count)
 {
-    struct sizing *sizing = hunt->sizing;
-    const struct trial trial = {runs[0].settings.taxis, stage, count,
-                                level_of(hunt, runs, count)};
+    struct sizing *sizing = search->sizing;
+    const struct trial trial = {taxis_in(&runs[0]), stage, count,
+                                level_of(search, runs, count)};
     size_t at = sizing->curve_count++;
 
     RESERVE(sizing->curve, sizing->curve_capacity, sizing->curve_count);
@@ -92,21 +98,22 @@ static struct trial record(const struct hunt *hunt, enum stage stage,
 }
 
 /* Round 0 is the search's own seeds. After an error, every size passes. */
-static struct trial replicate(const struct hunt *hunt, uint32_t taxis,
+static struct trial replicate(const struct size_search *search, uint32_t taxis,
                               size_t round)
 {
-    for (size_t i = 0; i < hunt->replications; i++)
-        hunt->runs[i] = run_of(hunt, taxis, round * hunt->replications + i);
-    if (!has_failed(hunt->study->failure))
-        study_perform(hunt->study, hunt->runs, hunt->replications);
-    return record(hunt, round ? STAGE_CONFIRM : STAGE_RESOLVE, hunt->runs,
-                  hunt->replications);
+    for (size_t i = 0; i < search->replications; i++)
+        search->runs[i] =
+            run_with(search, taxis, round * search->replications + i);
+    if (!has_failed(search->study->failure))
+        study_perform(search->study, search->runs, search->replications);
+    return record(search, round ? STAGE_CONFIRM : STAGE_RESOLVE, search->runs,
+                  search->replications);
 }
 
-static bool passes(const struct hunt *hunt, struct trial trial)
+static bool passes(const struct size_search *search, struct trial trial)
 {
-    return floor_of(trial.level) >= hunt->share ||
-           has_failed(hunt->study->failure);
+    return floor_of(trial.level) >= search->share ||
+           has_failed(search->study->failure);
 }
 
 static uint32_t step_of(uint32_t taxis, double share)
@@ -114,98 +121,105 @@ static uint32_t step_of(uint32_t taxis, double share)
     return (uint32_t)larger(floor(taxis * share), 1);
 }
 
-static uint32_t within_limit(const struct hunt *hunt, double taxis)
+static uint32_t within_limit(const struct size_search *search, double taxis)
 {
-    return (uint32_t)clamp(taxis, 1, hunt->limit);
+    return (uint32_t)clamp(taxis, 1, search->limit);
+}
+
+static void narrow(struct bracket *bracket, uint32_t taxis, bool passed)
+{
+    if (passed)
+        bracket->pass = taxis;
+    else
+        bracket->fail = taxis;
 }
 
 /* Always two sizes at once, so threads help without changing the path. */
-static void probe(const struct hunt *hunt, struct bracket *bracket,
+static void probe(const struct size_search *search, struct bracket *bracket,
                   double lower, double upper)
 {
-    struct run runs[] = {run_of(hunt, within_limit(hunt, lower), 0),
-                         run_of(hunt, within_limit(hunt, upper), 0)};
-    const size_t count =
-        runs[0].settings.taxis == runs[1].settings.taxis ? 1 : 2;
+    struct run runs[] = {run_with(search, within_limit(search, lower), 0),
+                         run_with(search, within_limit(search, upper), 0)};
+    const size_t count = taxis_in(&runs[0]) == taxis_in(&runs[1]) ? 1 : 2;
     bool found = false;
 
-    study_perform(hunt->study, runs, count);
+    study_perform(search->study, runs, count);
     for (size_t i = 0; i < count; i++) {
         const bool passed =
-            passes(hunt, record(hunt, STAGE_BRACKET, &runs[i], 1));
+            passes(search, record(search, STAGE_BRACKET, &runs[i], 1));
 
         if (!found)
-            *(passed ? &bracket->pass : &bracket->fail) =
-                runs[i].settings.taxis;
+            narrow(bracket, taxis_in(&runs[i]), passed);
         found |= passed;
     }
 }
 
 /* A first guess, or 0 if even the limit fails. */
-static uint32_t guess_size(const struct hunt *hunt)
+static uint32_t guess_size(const struct size_search *search)
 {
     struct bracket bracket = {0};
 
-    probe(hunt, &bracket, hunt->sizing->peak, 1.5 * hunt->sizing->peak + 1);
-    while (!bracket.pass && bracket.fail < hunt->limit)
-        probe(hunt, &bracket, 2.0 * bracket.fail, 4.0 * bracket.fail);
+    probe(search, &bracket, search->sizing->peak,
+          1.5 * search->sizing->peak + 1);
+    while (!bracket.pass && bracket.fail < search->limit)
+        probe(search, &bracket, 2.0 * bracket.fail, 4.0 * bracket.fail);
     while (bracket.pass >
            bracket.fail + step_of(bracket.pass, BRACKET_RESOLUTION)) {
         const double third = (bracket.pass - bracket.fail) / 3.0;
 
-        probe(hunt, &bracket, round(bracket.fail + third),
+        probe(search, &bracket, round(bracket.fail + third),
               round(bracket.pass - third));
     }
     return bracket.pass;
 }
 
-static void test_size(const struct hunt *hunt, struct bracket *bracket,
+static void test_size(const struct size_search *search, struct bracket *bracket,
                       uint32_t taxis)
 {
-    *(passes(hunt, replicate(hunt, taxis, 0)) ? &bracket->pass
-                                              : &bracket->fail) = taxis;
+    narrow(bracket, taxis, passes(search, replicate(search, taxis, 0)));
 }
 
-static uint32_t resolve(const struct hunt *hunt, uint32_t guess)
+static uint32_t resolve(const struct size_search *search, uint32_t guess)
 {
     struct bracket bracket = {0};
     uint32_t step = step_of(guess, RESOLUTION);
 
-    test_size(hunt, &bracket, guess);
-    for (; !bracket.pass && bracket.fail < hunt->limit; step *= 2)
-        test_size(hunt, &bracket,
-                  within_limit(hunt, (double)bracket.fail + step));
+    test_size(search, &bracket, guess);
+    for (; !bracket.pass && bracket.fail < search->limit; step *= 2)
+        test_size(search, &bracket,
+                  within_limit(search, (double)bracket.fail + step));
     for (; !bracket.fail && bracket.pass > step; step *= 2)
-        test_size(hunt, &bracket, bracket.pass - step);
+        test_size(search, &bracket, bracket.pass - step);
     while (bracket.pass > bracket.fail + step_of(bracket.pass, RESOLUTION))
-        test_size(hunt, &bracket, (bracket.fail + bracket.pass) / 2);
+        test_size(search, &bracket, (bracket.fail + bracket.pass) / 2);
     return bracket.pass;
 }
 
-static void keep_as_final(const struct hunt *hunt, struct trial trial)
+static void keep_as_final(const struct size_search *search, struct trial trial)
 {
-    hunt->sizing->final = trial;
-    for (size_t i = 0; i < hunt->replications; i++)
-        hunt->sizing->results[i] = hunt->runs[i].result;
+    search->sizing->final = trial;
+    search->sizing->reported_run = search->runs[0];
+    for (size_t i = 0; i < search->replications; i++)
+        search->sizing->results[i] = search->runs[i].result;
 }
 
-static bool confirm(const struct hunt *hunt, uint32_t taxis)
+static bool confirm(const struct size_search *search, uint32_t taxis)
 {
     for (size_t round = 1;; round++) {
-        keep_as_final(hunt, replicate(hunt, taxis, round));
-        if (passes(hunt, hunt->sizing->final))
+        keep_as_final(search, replicate(search, taxis, round));
+        if (passes(search, search->sizing->final))
             return true;
-        if (taxis == hunt->limit)
+        if (taxis == search->limit)
             return false;
-        taxis = within_limit(hunt, taxis + ldexp(step_of(taxis, RESOLUTION),
-                                                 (int)(round - 1) / 2));
+        taxis = within_limit(search, taxis + ldexp(step_of(taxis, RESOLUTION),
+                                                   (int)(round - 1) / 2));
     }
 }
 
 /* One more than the largest size whose upper bound misses the target. */
-static uint32_t fewest_possible(const struct hunt *hunt)
+static uint32_t fewest_possible(const struct size_search *search)
 {
-    const struct sizing *sizing = hunt->sizing;
+    const struct sizing *sizing = search->sizing;
     uint32_t lowest = sizing->final.taxis;
 
     for (size_t i = sizing->curve_count; i-- > 0;) {
@@ -214,13 +228,13 @@ static uint32_t fewest_possible(const struct hunt *hunt)
         if (trial->stage == STAGE_BRACKET ||
             trial->taxis >= sizing->final.taxis)
             continue;
-        if (ceiling_of(trial->level) < hunt->share)
+        if (ceiling_of(trial->level) < search->share)
             return trial->taxis + 1;
         lowest = trial->taxis;
     }
     for (uint32_t step = step_of(lowest, RESOLUTION); lowest > 1; step *= 2) {
-        lowest = within_limit(hunt, (double)lowest - step);
-        if (ceiling_of(replicate(hunt, lowest, 0).level) < hunt->share)
+        lowest = within_limit(search, (double)lowest - step);
+        if (ceiling_of(replicate(search, lowest, 0).level) < search->share)
             return lowest + 1;
     }
     return 1;
@@ -241,38 +255,39 @@ size_t sizing_runs(size_t replications)
     return 10 + 6 * replications;
 }
 
-static void take_profile(const struct hunt *hunt,
+/* Repeats the first of the runs that are reported, and watches it. */
+static void take_profile(const struct size_search *search,
                          const struct observer *observers)
 {
-    struct sizing *sizing = hunt->sizing;
-    struct run run = run_of(hunt, sizing->final.taxis, 0);
+    struct sizing *sizing = search->sizing;
+    struct run run = sizing->reported_run;
 
-    sizing->profile = profile_new(hunt->study->scenario, &run.settings);
+    sizing->profile = profile_new(search->study->scenario, &run.settings);
 
     struct observer profiler = profile_observer(sizing->profile, false);
     profiler.next = observers;
     run.observers = &profiler;
-    study_perform(hunt->study, &run, 1);
+    study_perform(search->study, &run, 1);
     profile_finish(sizing->profile);
 }
 
 bool sizing_perform(struct sizing *sizing, const struct study *study,
-                    const struct variant *variant, size_t replications,
+                    const struct settings *variant, size_t replications,
                     bool every_hour, const struct observer *observers)
 {
-    const struct fleet_settings settings = settings_of(variant, study->seed, 0);
+    const struct settings settings = run_of(variant, study->seed, 0).settings;
     const double requests =
         (double)(study->scenario->end - study->scenario->first) *
-        settings.scale;
+        settings.values[SETTING_SCALE];
     const uint32_t peak = peak_rides(study->scenario, &settings);
-    const struct hunt hunt = {
+    const struct size_search search = {
         .sizing = sizing,
         .study = study,
         .replications = replications,
         .share = variant->values[SETTING_SHARE],
         .limit = (uint32_t)clamp(smaller(4 * requests, 50.0 * peak), 5000,
                                  MOST_TAXIS),
-        .runs = allocate(replications, sizeof *hunt.runs),
+        .runs = allocate(replications, sizeof *search.runs),
     };
 
     *sizing = (struct sizing){
@@ -281,17 +296,17 @@ bool sizing_perform(struct sizing *sizing, const struct study *study,
         .peak = peak,
         .results = allocate(replications, sizeof *sizing->results)};
 
-    const uint32_t guess = guess_size(&hunt);
-    const uint32_t found = guess ? resolve(&hunt, guess) : 0;
-    sizing->reached = found && confirm(&hunt, found);
+    const uint32_t guess = guess_size(&search);
+    const uint32_t found = guess ? resolve(&search, guess) : 0;
+    sizing->reached = found && confirm(&search, found);
     if (sizing->reached)
-        sizing->fewest = fewest_possible(&hunt);
+        sizing->fewest = fewest_possible(&search);
     else
-        keep_as_final(&hunt, replicate(&hunt, best_tried(sizing), 0));
+        keep_as_final(&search, replicate(&search, best_tried(sizing), 0));
     sizing->largest = sizing->curve[sizing->curve_count - 1].taxis;
     sizing->variant.values[SETTING_TAXIS] = sizing->final.taxis;
-    take_profile(&hunt, observers);
-    free(hunt.runs);
+    take_profile(&search, observers);
+    free(search.runs);
     return !has_failed(study->failure);
 }
 

@@ -15,15 +15,15 @@ struct trial {
 };
 
 struct sizing {
-    struct variant
-        variant; /* its fleet is the answer, or else the best tried */
+    struct settings variant; /* with the answer, or else the best tried */
     bool every_hour, reached;
     uint32_t fewest;  /* the smallest fleet that is not ruled out */
     uint32_t largest; /* tried */
     uint32_t peak;    /* of simultaneous rides */
     struct trial final;
     struct result *results;  /* of the final trial */
-    struct profile *profile; /* of its first replication */
+    struct run reported_run; /* its first replication */
+    struct profile *profile; /* of that */
     struct trial *curve;     /* by fleet size */
     size_t curve_count, curve_capacity;
 };
@@ -32,7 +32,7 @@ struct sizing {
 size_t sizing_runs(size_t replications);
 /* `observers` watch the run that is profiled. */
 bool sizing_perform(struct sizing *sizing, const struct study *study,
-                    const struct variant *variant, size_t replications,
+                    const struct settings *variant, size_t replications,
                     bool every_hour, const struct observer *observers);
 void sizing_free(struct sizing *sizing);
 

@@ -17,12 +17,11 @@ bool sweep_perform(struct sweep *sweep, const struct study *study,
     size_t count = 0;
 
     for (size_t i = shard.index; i < total; i += shard.count, count++) {
-        const struct variant variant =
+        const struct settings variant =
             grid_variant(grid, i / grid->replications);
 
-        runs[count].settings =
-            settings_of(&variant, study->seed, i % grid->replications);
-        effort += study_effort(study, runs[count].settings.scale);
+        runs[count] = run_of(&variant, study->seed, i % grid->replications);
+        effort += study_effort(study, variant.values[SETTING_SCALE]);
     }
     runs[0].observers = observers;
     progress_begin(study->progress, "simulating", effort);
@@ -35,12 +34,6 @@ bool sweep_perform(struct sweep *sweep, const struct study *study,
     return ok;
 }
 
-static bool is_share(enum metric metric)
-{
-    return metric == METRIC_SERVICE_LEVEL || metric == METRIC_SERVED_SHARE ||
-           (metric >= METRIC_OCCUPIED_SHARE && metric <= METRIC_EMPTY_SHARE);
-}
-
 struct estimate metric_estimate(const struct result results[], size_t count,
                                 enum metric metric)
 {
@@ -50,9 +43,9 @@ struct estimate metric_estimate(const struct result results[], size_t count,
         observe(&tally, results[i].metrics[metric]);
 
     struct estimate estimate = estimate_of(&tally);
-    if (estimate.low < 0 && metric != METRIC_REVENUE)
+    if (estimate.low < 0 && metric_kinds[metric].quantity != NUMBER)
         estimate.low = 0;
-    if (estimate.high > 1 && is_share(metric))
+    if (estimate.high > 1 && metric_kinds[metric].quantity == SHARE)
         estimate.high = 1;
     return estimate;
 }
@@ -87,7 +80,7 @@ struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
 uint64_t scenario_fingerprint(const struct scenario *scenario)
 {
     const struct demand *demand = scenario->demand;
-    const struct network *network = &scenario->space->network;
+
     const double period[] = {(double)scenario->first, (double)scenario->end,
                              scenario->start,         scenario->warmup,
                              scenario->spread,        demand->epoch};
@@ -95,9 +88,7 @@ uint64_t scenario_fingerprint(const struct scenario *scenario)
 
     hash =
         hash_bytes(hash, demand->trips, demand->count * sizeof *demand->trips);
-    hash = hash_bytes(hash, network->milliseconds,
-                      sizeof *network->milliseconds * network->nodes *
-                          network->nodes);
+    hash = hash_word(hash, scenario->travel->fingerprint);
     for (uint32_t i = 0; i < demand->zones.count; i++)
         hash = hash_bytes(hash, &demand->zones.items[i].centre,
                           sizeof(struct point));

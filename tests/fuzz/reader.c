@@ -8,11 +8,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-void out_of_memory(void)
-{
-    abort();
-}
-
 static void read_values(struct cell cell)
 {
     struct dialect dialect = {0};

@@ -42,6 +42,13 @@ limits() {
 }
 check "patience and --within include their limits" limits
 
+only_measures() {
+    taxisim run -t 280 --within 5m --riders five.csv
+    taxisim run -t 280 --within 15m --riders fifteen.csv
+    cmp five.csv fifteen.csv
+}
+check "--within changes no rider's taxi or wait" only_measures
+
 losses() {
     trips 0,1000,0,0 1,10,0,0 2,10,0,0 3,10,0,0
     fleet 0

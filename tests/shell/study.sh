@@ -51,6 +51,22 @@ check "a target out of reach gives the best level and the reason" \
     exits 1 "best found is .*batch-interval" \
     taxisim size --length 1h --dispatch batch --within 1s --replications 2
 
+reported_run() {
+    taxisim size --length 6h --replications 1 --scale 1.5 --riders riders.csv --format json >size.json
+    requests=$(sed -n 's/^  "requests": \(.*\),/\1/p' size.json)
+    grep "{\"day\": \"day 1\", \"requests\": $requests," size.json
+    [ "$(wc -l <riders.csv)" -eq $((requests + 1)) ]
+}
+check "size shows the run that it reports" reported_run
+
+wide() {
+    taxisim sweep city.csv -t 40,1040 --dispatch nearest,batch --reposition demand,stay \
+        --batch-interval 70s,80s --patience 610,620 --boarding 61,62 --within 301,302 \
+        --speed 20km/h,21km/h --scale 0.5,0.25 --to 1h --replications 1 | tr '\n' ' ' |
+        grep "runs from .*, scale 0.2*5) to .*, scale 0.2*5). $"
+}
+check "the headline of a wide sweep names every setting" wide
+
 shards() {
     for part in 1 2 3 4; do
         sweep --shard $part/4 -o $part.shard
@@ -76,7 +92,7 @@ bad_shards() {
     mv city2.csv city.csv
     sweep --shard 2/4 -o other
     exits 1 "other is from another study" taxisim merge 1.shard other
-    sed '1s/,1,/,2,/' 1.shard >future
+    sed '1s/,2,/,3,/' 1.shard >future
     exits 1 "newer taxisim" taxisim merge future
     exits 1 "not a shard" taxisim merge city.csv
 }
@@ -90,3 +106,11 @@ stored() {
     holds "($(column service_level_diff_low old.csv | cut -d' ' -f2) - 0.024407) ^ 2 < 1e-12"
 }
 check "a version 1 shard opens" stored
+
+# Written by release 1.0, with the table that it merged them to.
+released() {
+    taxisim merge "$SOURCE"/tests/data/released-[12].shard --format csv >now.csv
+    columns=$(head -n 1 "$SOURCE/tests/data/released.csv" | tr , '\n' | wc -l)
+    cut -d, -f "1-$columns" now.csv | cmp - "$SOURCE/tests/data/released.csv"
+}
+check "released shards merge to the same columns and figures" released

@@ -2,7 +2,7 @@
 #include "world.h"
 
 #include "base/memory.h"
-#include "fleet/locator.h"
+#include "travel/locator.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,7 @@ struct cab {
 
 struct reference {
     const struct world *world;
-    struct fleet_settings settings;
+    struct settings settings;
     struct cab *cabs;
     uint32_t *taxi_of; /* from 1 */
     double *wait_of;
@@ -25,13 +25,10 @@ struct reference {
 static double drive(const struct reference *reference, struct place from,
                     struct place to)
 {
-    const struct space *space = &reference->world->space;
-    const double x = (from.x - to.x) / 1000.0;
-    const double y = (from.y - to.y) / 1000.0;
+    const struct world *world = reference->world;
 
-    if (space->kind == SPACE_NETWORK)
-        return network_time(&space->network, (uint32_t)from.x, (uint32_t)to.x);
-    return sqrt(x * x + y * y) / reference->settings.speed;
+    return drive_between(world, &reference->settings, spot_of(world, from),
+                         spot_of(world, to), 0);
 }
 
 /* Assigns the best allowed pair among some riders and some taxis. */
@@ -39,7 +36,7 @@ static void assign_best(struct reference *reference, double now,
                         size_t first_rider, size_t first_cab, size_t cab_end)
 {
     const struct trip *trips = reference->world->demand.trips;
-    const bool fifo = reference->settings.dispatch == FIFO;
+    const bool fifo = reference->settings.values[SETTING_DISPATCH] == FIFO;
     double best = INFINITY;
     size_t best_rider = 0;
     size_t best_cab = 0;
@@ -52,9 +49,14 @@ static void assign_best(struct reference *reference, double now,
 
             if (cab->idle && now < reference->world->roster.shifts[c].end &&
                 isfinite(time) &&
-                now - trips[r].time + time <= reference->settings.patience &&
-                score < best)
-                best = score, best_rider = r, best_cab = c;
+                now + time <=
+                    trips[r].time +
+                        reference->settings.values[SETTING_PATIENCE] &&
+                score < best) {
+                best = score;
+                best_rider = r;
+                best_cab = c;
+            }
         }
     if (isinf(best))
         return;
@@ -63,16 +65,17 @@ static void assign_best(struct reference *reference, double now,
     const struct trip *trip = &trips[best_rider];
     const double time = drive(reference, cab->place, trip->origin);
     reference->taxi_of[best_rider] = (uint32_t)best_cab + 1;
-    reference->wait_of[best_rider] = now - trip->time + time;
-    *cab = (struct cab){.place = trip->dest,
-                        .free_at = now + time +
-                                   (trip->ride + reference->settings.boarding)};
+    reference->wait_of[best_rider] = now + time - trip->time;
+    *cab = (struct cab){
+        .place = trip->dest,
+        .free_at = now + time +
+                   (trip->ride + reference->settings.values[SETTING_BOARDING])};
 }
 
 static void dispatch_by_hand(struct reference *reference)
 {
     const struct demand *demand = &reference->world->demand;
-    const size_t taxis = reference->settings.taxis;
+    const size_t taxis = reference->world->roster.count;
 
     for (size_t c = 0; c < taxis; c++)
         reference->cabs[c] = (struct cab){
@@ -86,8 +89,11 @@ static void dispatch_by_hand(struct reference *reference)
         size_t next = 0;
 
         for (size_t c = 0; c < taxis; c++)
-            if (!reference->cabs[c].idle && reference->cabs[c].free_at < freed)
-                freed = reference->cabs[c].free_at, next = c;
+            if (!reference->cabs[c].idle &&
+                reference->cabs[c].free_at < freed) {
+                freed = reference->cabs[c].free_at;
+                next = c;
+            }
         if (isinf(freed) && isinf(arrival))
             return;
         if (freed <= arrival) {
@@ -108,8 +114,8 @@ START_TEST(agrees_with_brute_force)
     const size_t count = world->demand.count;
 
     reference.world = world;
-    reference.settings.dispatch = _i / 2 % 2 ? FIFO : NEAREST;
-    reference.cabs = allocate(reference.settings.taxis, sizeof *reference.cabs);
+    reference.settings.values[SETTING_DISPATCH] = _i / 2 % 2 ? FIFO : NEAREST;
+    reference.cabs = allocate(world->roster.count, sizeof *reference.cabs);
     reference.taxi_of = allocate(count, sizeof *reference.taxi_of);
     reference.wait_of = allocate(count, sizeof *reference.wait_of);
     dispatch_by_hand(&reference);
@@ -139,8 +145,10 @@ static struct point free_at(const struct recording *run, uint32_t taxi,
     const struct state_change *after = NULL;
 
     for (size_t i = 0; i < run->change_count && !after; i++)
-        if (run->changes[i].taxi == taxi)
-            *(i < moment ? &before : &after) = &run->changes[i];
+        if (run->changes[i].taxi == taxi && i < moment)
+            before = &run->changes[i];
+        else if (run->changes[i].taxi == taxi)
+            after = &run->changes[i];
     if (before && before->state == TAXI_IDLE)
         return before->spot.point;
     if (!before || !after || before->state != TAXI_REPOSITION ||
@@ -157,16 +165,13 @@ static struct point free_at(const struct recording *run, uint32_t taxi,
 START_TEST(moving_taxis_are_found_where_they_have_got_to)
 {
     struct world *world = world_new();
-    const struct fleet_settings settings = {.taxis = 120,
-                                            .reposition = true,
-                                            .patience = 900,
-                                            .within = 120,
-                                            .scale = 1,
-                                            .speed = 8,
-                                            .seed = (uint64_t)_i};
+    struct settings settings = plain_settings(120, 900, 120);
     size_t diverted = 0;
     ts_rng rng;
 
+    settings.values[SETTING_REPOSITION] = TOWARD_DEMAND;
+    settings.values[SETTING_SPEED] = 8;
+    settings.seed = (uint64_t)_i;
     ts_rng_seed(&rng, (uint64_t)_i, 0);
     fputs("request_time,origin_x,origin_y,dest_x,dest_y\n", world->trips);
     for (int i = 0; i < 500; i++)
@@ -187,7 +192,8 @@ START_TEST(moving_taxis_are_found_where_they_have_got_to)
         const double chosen = distance(change->spot.point, origin);
         ck_assert_double_eq_tol(run.outcomes[rider++].wait, chosen / 8, 1e-6);
         diverted += change->before == TAXI_REPOSITION;
-        for (uint32_t taxi = 1; taxi <= settings.taxis && i % 3 == 0; taxi++)
+        for (uint32_t taxi = 1;
+             taxi <= settings.values[SETTING_TAXIS] && i % 3 == 0; taxi++)
             if (distance(free_at(&run, taxi, i), origin) < chosen - 1e-6)
                 ck_abort_msg("taxi %u was nearer at %g", taxi, change->time);
     }
@@ -197,16 +203,16 @@ START_TEST(moving_taxis_are_found_where_they_have_got_to)
 }
 END_TEST
 
-/* Rule 8: what happens up to a moment cannot depend on what comes after it. */
+/* What happens up to a moment cannot depend on what comes after it. */
 START_TEST(nothing_looks_ahead)
 {
     const double cut = 2000;
-    struct fleet_settings settings;
+    struct settings settings;
     struct world *world = random_world(_i % 2 ? ROAD_WORLD : GRID_WORLD,
                                        10 + (uint64_t)_i / 6, &settings);
 
-    settings.dispatch = (size_t)_i % 3;
-    settings.reposition = true;
+    settings.values[SETTING_DISPATCH] = _i % DISPATCH_RULES;
+    settings.values[SETTING_REPOSITION] = TOWARD_DEMAND;
 
     struct recording whole = world_run(world, &settings, true);
     for (size_t i = 0; i < world->demand.count; i++) {
@@ -260,8 +266,11 @@ START_TEST(a_long_queue_at_one_point_is_searched_at_once)
                                       .visit = count_visit},
                                      0};
     struct locator locator;
+    struct travel plane;
 
-    locator_init(&locator, &(struct space){0});
+    ck_assert(travel_build(&plane, &(struct demand){0}, NULL, true,
+                           &(struct failure){0}));
+    locator_init(&locator, &plane);
     for (uint32_t key = 0; key < 20000; key++)
         locator_add(&locator, (struct spot){0}, key, key);
     locator_search(&locator, &counted.search);

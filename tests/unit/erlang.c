@@ -1,5 +1,5 @@
 /* With every trip at one point, a fleet is a queue whose answers are known. */
-#include "test.h"
+#include "world.h"
 
 #include "base/memory.h"
 #include "study/sizing.h"
@@ -19,7 +19,7 @@ static const struct {
 
 struct queue {
     struct demand demand;
-    struct space space;
+    struct travel travel;
     struct scenario scenario;
 };
 
@@ -41,27 +41,26 @@ static void make_queue(struct queue *queue, size_t requests, uint64_t seed)
             (struct trip){.time = time, .ride = ts_exponential(&rng, 180)};
     }
     ck_assert(
-        space_build(&queue->space, demand, NULL, true, &(struct failure){0}));
+        travel_build(&queue->travel, demand, NULL, true, &(struct failure){0}));
     queue->scenario = (struct scenario){.demand = demand,
-                                        .space = &queue->space,
+                                        .travel = &queue->travel,
                                         .end = requests,
                                         .warmup = HOUR / 2.0};
 }
 
 static struct result run_queue(int row, size_t requests, uint64_t seed)
 {
-    const struct fleet_settings settings = {.taxis = 14,
-                                            .dispatch = seed % 2,
-                                            .reposition = true,
-                                            .scale = 1,
-                                            .patience = theory[row].patience,
-                                            .within = theory[row].within};
+    struct settings settings =
+        plain_settings(14, theory[row].patience, theory[row].within);
     struct queue queue;
-    struct run run = {.settings = settings};
     const struct study study = {&queue.scenario, seed, 1, NULL,
                                 &(struct failure){0}};
 
+    settings.values[SETTING_DISPATCH] = seed % 2 ? FIFO : NEAREST;
+    settings.values[SETTING_REPOSITION] = TOWARD_DEMAND;
     make_queue(&queue, requests, seed);
+
+    struct run run = run_of(&settings, 0, 0);
     ck_assert(study_perform(&study, &run, 1));
     demand_free(&queue.demand);
     return run.result;
@@ -107,11 +106,9 @@ START_TEST(size_finds_the_erlang_fleet)
     struct queue queue;
     struct sizing sizing;
     const struct study study = {&queue.scenario, 1, 2, NULL, &failure};
-    const struct variant variant = {{[SETTING_PATIENCE] = INFINITY,
-                                     [SETTING_WITHIN] = 20,
-                                     [SETTING_SCALE] = 1,
-                                     [SETTING_SHARE] = 0.85}};
+    struct settings variant = plain_settings(NAN, INFINITY, 20);
 
+    variant.values[SETTING_SHARE] = 0.85;
     make_queue(&queue, 20000, 5);
     ck_assert(sizing_perform(&sizing, &study, &variant, 2, false, NULL));
     ck_assert(sizing.reached);

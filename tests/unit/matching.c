@@ -1,7 +1,7 @@
 /* The optimal matching, against trying every matching. */
 #include "test.h"
 
-#include "fleet/matching.h"
+#include "policy/matching.h"
 
 enum { MOST = 6, PER_MATCH = -1000000 };
 

@@ -78,6 +78,55 @@ START_TEST(orders_by_time_rank_and_sequence)
 }
 END_TEST
 
+struct sleeper {
+    struct diary diary;
+    ts_process process;
+};
+
+static void sleep_twice(ts_sim *sim, void *arg)
+{
+    struct sleeper *sleeper = arg;
+
+    ts_hold(sim, INFINITY);
+    note(&sleeper->diary, sim, "woken");
+    ts_hold(sim, INFINITY);
+}
+
+static void wake_sleeper(ts_sim *sim, void *arg)
+{
+    struct sleeper *sleeper = arg;
+
+    ck_assert(!ts_alive(ts_self(sim)));
+    ck_assert(ts_reschedule(sleeper->process, 3));
+    note(&sleeper->diary, sim, "light");
+}
+
+static void try_to_hold(ts_sim *sim, void *arg)
+{
+    struct sleeper *sleeper = arg;
+
+    note(&sleeper->diary, sim, wake_name(ts_hold(sim, 1)));
+}
+
+/* Each of them comes next after the process blocks, so it borrows its stack. */
+START_TEST(a_light_callback_is_ranked_and_is_no_process)
+{
+    ts_sim *sim = ts_new(0);
+    struct sleeper sleeper = {0};
+    struct speaker words[] = {{&sleeper.diary, "a"}, {&sleeper.diary, "b"}};
+
+    sleeper.process = ts_spawn(sim, 0, 0, sleep_twice, &sleeper);
+    ts_at_light(sim, 1, 0, wake_sleeper, &sleeper);
+    ts_at_light(sim, 3, 1, speak, &words[1]);
+    ts_at_light(sim, 3, -1, speak, &words[0]);
+    ts_at_light(sim, 4, 0, try_to_hold, &sleeper);
+    ts_at_light(sim, 5, 0, speak, &words[0]);
+    ck_assert_int_eq(ts_run(sim, INFINITY), TS_FAILED);
+    ck_assert_str_eq(sleeper.diary.text, "1:light 3:a 3:woken 3:b 4:misused");
+    ts_free(sim);
+}
+END_TEST
+
 static void free_event(ts_sim *sim, void *event)
 {
     (void)sim;
@@ -191,6 +240,7 @@ void add_process_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, follows_the_script, 0, CASES(plays));
     tcase_add_test(tests, orders_by_time_rank_and_sequence);
+    tcase_add_test(tests, a_light_callback_is_ranked_and_is_no_process);
     tcase_add_test(tests,
                    an_event_runs_its_actions_in_order_even_if_one_frees_it);
     tcase_add_test(tests, stacks_are_reused_and_old_handles_stay_dead);

@@ -1,6 +1,14 @@
 /* Matrices and road graphs, against plain algorithms. */
 #include "world.h"
 
+static double time_between(const struct world *world, uint32_t from,
+                           uint32_t to)
+{
+    return travel_drive(&world->travel, &(struct spot){.node = from},
+                        &(struct spot){.node = to}, 0)
+        .seconds;
+}
+
 START_TEST(road_times_agree_with_floyd_and_warshall)
 {
     enum { NODES = 12 };
@@ -28,13 +36,13 @@ START_TEST(road_times_agree_with_floyd_and_warshall)
                 fmin(times[i / NODES][i % NODES],
                      times[i / NODES][via] + times[via][i % NODES]);
     for (uint32_t i = 0; i < NODES * NODES; i++)
-        ck_assert(network_time(&world->space.network, i / NODES, i % NODES) ==
+        ck_assert(time_between(world, i / NODES, i % NODES) ==
                   times[i / NODES][i % NODES]);
     world_free(world);
 }
 END_TEST
 
-START_TEST(a_matrix_stands_as_given_and_its_gaps_take_a_stop)
+START_TEST(a_matrix_stands_as_given_and_its_gaps_take_stops)
 {
     struct world *world = world_new();
 
@@ -45,15 +53,15 @@ START_TEST(a_matrix_stands_as_given_and_its_gaps_take_a_stop)
             fprintf(world->links, "%d,%d,%d\n", i / 5, i % 5,
                     (i / 5 - i % 5) * (i / 5 - i % 5));
     ck_assert(world_load(world));
-    ck_assert_double_eq(network_time(&world->space.network, 4, 0), 16);
-    ck_assert_double_eq(network_time(&world->space.network, 0, 4), 4 + 4);
-    ck_assert_uint_eq(world->space.network.unroutable, 0);
+    ck_assert_double_eq(time_between(world, 4, 0), 16);
+    ck_assert_double_eq(time_between(world, 0, 4), 1 + 1 + 1 + 1);
+    ck_assert(!world->travel.has_dead_ends);
     world_free(world);
 }
 END_TEST
 
 void add_roads_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_matrix_stands_as_given_and_its_gaps_take_a_stop);
+    tcase_add_test(tests, a_matrix_stands_as_given_and_its_gaps_take_stops);
     tcase_add_loop_test(tests, road_times_agree_with_floyd_and_warshall, 0, 5);
 }

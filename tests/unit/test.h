@@ -20,6 +20,8 @@ void add_travel_tests(TCase *tests);
 void add_roads_tests(TCase *tests);
 void add_matching_tests(TCase *tests);
 void add_dispatch_tests(TCase *tests);
+void add_gaps_tests(TCase *tests);
+void add_plans_tests(TCase *tests);
 void add_invariants_tests(TCase *tests);
 void add_erlang_tests(TCase *tests);
 void add_statistics_tests(TCase *tests);

@@ -1,6 +1,8 @@
 /* Travel models, against geometry and cities whose truth is known. */
 #include "world.h"
 
+#include "travel/zone_map.h"
+
 static double haversine(struct point a, struct point b)
 {
     const double radians = PI / 180;
@@ -28,9 +30,28 @@ START_TEST(distances_agree_with_the_great_circle)
         "request_time,origin_lat,origin_lon,dest_lat,dest_lon\n0,%f,%f,%f,%f\n",
         ends[0].y, ends[0].x, ends[1].y, ends[1].x);
     ck_assert(world_load(world));
-    ck_assert_double_eq_tol(space_ride(&world->space, world->demand.trips, 0) *
-                                ASSUMED_SPEED / haversine(ends[0], ends[1]),
-                            1, 1e-4);
+    ck_assert_double_eq_tol(
+        travel_ride(&world->travel, world->demand.trips, 0) * ASSUMED_SPEED /
+            haversine(ends[0], ends[1]),
+        1, 1e-4);
+    world_free(world);
+}
+END_TEST
+
+START_TEST(a_drive_costs_seconds_and_metres)
+{
+    struct world *world = world_new();
+
+    fputs("request_time,duration,origin_x,origin_y,dest_x,dest_y\n0,500,0,0,"
+          "3000,4000\n",
+          world->trips);
+    ck_assert(world_load(world));
+
+    const struct spot from = spot_of(world, world->demand.trips[0].origin);
+    const struct spot to = spot_of(world, world->demand.trips[0].dest);
+    const struct cost cost = travel_drive(&world->travel, &from, &to, 0);
+    ck_assert_double_eq_tol(cost.seconds, 500, 1e-9);
+    ck_assert_double_eq(cost.metres, 5000);
     world_free(world);
 }
 END_TEST
@@ -46,9 +67,9 @@ START_TEST(speed_is_fitted_by_hour_where_there_are_enough_rides)
         fprintf(world->trips, "%d,%d,0,0,3000,4000\n", i < 60 ? i : HOUR + i,
                 i < 60 ? 500 : 1000);
     ck_assert(world_load(world));
-    ck_assert_double_eq(world->space.speeds[0], 10);
-    ck_assert_double_eq(world->space.speeds[1], 5);
-    ck_assert_double_eq(world->space.speeds[2], 10);
+    ck_assert_double_eq(world->travel.speeds[0], 10);
+    ck_assert_double_eq(world->travel.speeds[1], 5);
+    ck_assert_double_eq(world->travel.speeds[2], 10);
     world_free(world);
 }
 END_TEST
@@ -83,20 +104,19 @@ START_TEST(a_city_is_learned_despite_gaps_and_odd_rides)
     }
     ck_assert(world_load(world));
 
-    const struct atlas *atlas = &world->space.atlas;
+    const struct zone_map *map = world->travel.state;
     for (uint32_t zone = 1; zone < ZONES; zone += 3)
-        ck_assert_double_eq_tol(atlas_ride(atlas, 0, zone, 0) /
+        ck_assert_double_eq_tol(zone_map_ride(map, 0, zone, 0) /
                                     (0.8 * true_ride(0, (int)zone)),
                                 1, 0.25);
-    ck_assert_double_eq_tol(atlas_ride(atlas, 3, 4, 1) /
-                                atlas_ride(atlas, 3, 4, 0),
+    ck_assert_double_eq_tol(zone_map_ride(map, 3, 4, 1) /
+                                zone_map_ride(map, 3, 4, 0),
                             1.25 / 0.8, 0.08);
-    ck_assert_double_eq_tol(distance(atlas->points[0], atlas->points[48]) /
-                                true_ride(0, 48),
-                            1, 0.2);
-    ck_assert_double_lt(atlas_ride(atlas, 0, ZONES, 0),
+    ck_assert_double_eq_tol(
+        distance(map->points[0], map->points[48]) / true_ride(0, 48), 1, 0.2);
+    ck_assert_double_lt(zone_map_ride(map, 0, ZONES, 0),
                         HOUR); /* the island is not cut off */
-    ck_assert_double_lt(world->space.fit.error, 0.15);
+    ck_assert_double_lt(world->travel.fit.error, 0.15);
     world_free(world);
 }
 END_TEST
@@ -104,6 +124,7 @@ END_TEST
 void add_travel_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, distances_agree_with_the_great_circle, 0, 4);
+    tcase_add_test(tests, a_drive_costs_seconds_and_metres);
     tcase_add_test(tests, speed_is_fitted_by_hour_where_there_are_enough_rides);
     tcase_add_test(tests, a_city_is_learned_despite_gaps_and_odd_rides);
 }

@@ -1,9 +1,21 @@
 #include "world.h"
 
 #include "base/memory.h"
+#include "policy/rules.h"
 
 #include <stdlib.h>
 #include <unistd.h>
+
+struct settings plain_settings(double taxis, double patience, double within)
+{
+    return (struct settings){.values = {[SETTING_TAXIS] = taxis,
+                                        [SETTING_REPOSITION] = STAY,
+                                        [SETTING_BATCH_INTERVAL] = 45,
+                                        [SETTING_PATIENCE] = patience,
+                                        [SETTING_WITHIN] = within,
+                                        [SETTING_SPEED] = NAN,
+                                        [SETTING_SCALE] = 1}};
+}
 
 struct world *world_new(void)
 {
@@ -30,7 +42,7 @@ static bool read_files(struct world *world, bool has_fleet, struct links *links)
            demand_clean(demand, 3 * HOUR, failure) &&
            (!links || links_read(links, &demand->zones, world->paths[2],
                                  &options.table, failure)) &&
-           space_build(&world->space, demand, links, false, failure) &&
+           travel_build(&world->travel, demand, links, false, failure) &&
            (!has_fleet || roster_read(&world->roster, world->paths[1], demand,
                                       &options.table, failure));
 }
@@ -53,7 +65,7 @@ bool world_load(struct world *world)
     free(links);
     world->scenario = (struct scenario){
         .demand = &world->demand,
-        .space = &world->space,
+        .travel = &world->travel,
         .roster = has_fleet ? &world->roster : NULL,
         .end = world->demand.count,
         .start = ok ? world->demand.trips[0].time : 0,
@@ -64,7 +76,7 @@ bool world_load(struct world *world)
 void world_free(struct world *world)
 {
     free(world->roster.shifts);
-    space_free(&world->space);
+    travel_free(&world->travel);
     demand_free(&world->demand);
     free(world);
 }
@@ -89,8 +101,16 @@ static void record_change(void *context, const struct state_change *change)
 }
 
 struct recording world_run(const struct world *world,
-                           const struct fleet_settings *settings,
-                           bool with_changes)
+                           const struct settings *settings, bool with_changes)
+{
+    return world_run_with(
+        world,
+        (struct run){.settings = *settings, .policy = policy_of(settings)},
+        with_changes);
+}
+
+struct recording world_run_with(const struct world *world, struct run run,
+                                bool with_changes)
 {
     struct recording recording = {0};
     struct failure failure = {0};
@@ -98,8 +118,9 @@ struct recording world_run(const struct world *world,
         record_outcome, with_changes ? record_change : NULL, &recording, NULL};
     ts_sim *sim = ts_new(0);
 
-    ck_assert(simulate(sim, &world->scenario, settings, &observer,
-                       &recording.result, &failure));
+    run.observers = &observer;
+    ck_assert(simulate(sim, &world->scenario, &run, &failure));
+    recording.result = run.result;
     ts_free(sim);
     return recording;
 }
@@ -136,7 +157,7 @@ static void put_roads(FILE *out, ts_rng *rng)
 }
 
 struct world *random_world(enum world_kind kind, uint64_t number,
-                           struct fleet_settings *settings)
+                           struct settings *settings)
 {
     static const double patiences[] = {0, 120, 600, INFINITY};
     static const int fleets[] = {1, 6, 40, 150};
@@ -147,16 +168,11 @@ struct world *random_world(enum world_kind kind, uint64_t number,
     ts_rng_seed(&rng, number, kind);
 
     const int side = sides[below(&rng, CASES(sides))];
-    *settings = (struct fleet_settings){
-        .taxis = (uint32_t)fleets[number % 4],
-        .patience = patiences[number / 4 % 4],
-        .batch_interval = 45,
-        .boarding = 30 * below(&rng, 2),
-        .within = 120,
-        .scale = 1,
-        .speed = kind == GRID_WORLD ? 8 : 0,
-        .seed = number,
-    };
+    *settings =
+        plain_settings(fleets[number % 4], patiences[number / 4 % 4], 120);
+    settings->values[SETTING_BOARDING] = 30 * below(&rng, 2);
+    settings->values[SETTING_SPEED] = kind == GRID_WORLD ? 8 : NAN;
+    settings->seed = number;
     fputs(kind == GRID_WORLD
               ? "request_time,duration,origin_x,origin_y,dest_x,dest_y"
               : "request_time,duration,origin_zone,dest_zone",
@@ -170,7 +186,7 @@ struct world *random_world(enum world_kind kind, uint64_t number,
     fputs(kind == GRID_WORLD ? "shift_start,shift_end,x,y"
                              : "shift_start,shift_end,zone",
           world->fleet);
-    for (uint32_t i = 0; i < settings->taxis; i++) {
+    for (int i = 0; i < fleets[number % 4]; i++) {
         if (below(&rng, 2))
             fprintf(world->fleet, "\n%d,%d", 30 * below(&rng, 60),
                     1800 + 30 * below(&rng, 100));
@@ -182,4 +198,23 @@ struct world *random_world(enum world_kind kind, uint64_t number,
         put_roads(world->links, &rng);
     ck_assert_msg(world_load(world), "%s", world->failure.message);
     return world;
+}
+
+double drive_between(const struct world *world, const struct settings *settings,
+                     struct spot from, struct spot to, double time)
+{
+    const double given = settings->values[SETTING_SPEED];
+
+    if (isnan(given))
+        return travel_drive(&world->travel, &from, &to, time).seconds;
+
+    const double x = from.point.x - to.point.x;
+    const double y = from.point.y - to.point.y;
+    return sqrt(x * x + y * y) / given;
+}
+
+struct spot spot_of(const struct world *world, struct place place)
+{
+    return world->travel.model->locate(&world->travel, place,
+                                       (struct stream){0});
 }

@@ -1,0 +1,148 @@
+/* The index of available taxis: parked, or moving and partly along the way. */
+#include "config.h"
+
+#include "fleet/fleet.h"
+
+#include "base/memory.h"
+#include "base/order.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* Moving a taxi in the index costs about as much as this many looks at it. */
+enum { LOOKS_PER_UPDATE = 6 };
+
+void available_init(struct fleet *fleet)
+{
+    struct available_taxis *available = &fleet->available;
+
+    locator_init(&available->parked, &fleet->travel);
+    locator_init(&available->moving, &fleet->travel);
+    available->is_listed =
+        allocate(fleet->taxi_count, sizeof *available->is_listed);
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        available->top_speed =
+            larger(available->top_speed, fleet->travel.speeds[hour]);
+}
+
+void available_free(struct fleet *fleet)
+{
+    locator_free(&fleet->available.parked);
+    locator_free(&fleet->available.moving);
+    free(fleet->available.is_listed);
+}
+
+static inline struct locator *index_for(const struct taxi *taxi)
+{
+    struct available_taxis *available = &taxi->fleet->available;
+
+    assert(is_available(taxi));
+    return taxi->state == TAXI_IDLE ? &available->parked : &available->moving;
+}
+
+void available_add(struct taxi *taxi)
+{
+    struct available_taxis *available = &taxi->fleet->available;
+
+    assert(!available->is_listed[taxi->index]);
+    available->is_listed[taxi->index] = true;
+    if (taxi->state != TAXI_IDLE && available->moving.count == 0)
+        available->noted_at = ts_now(taxi->fleet->sim);
+    locator_add(index_for(taxi), taxi->spot, taxi->key, taxi->index);
+}
+
+void available_remove(struct taxi *taxi)
+{
+    struct fleet *fleet = taxi->fleet;
+
+    if (!fleet->available.is_listed[taxi->index])
+        return;
+    fleet->available.is_listed[taxi->index] = false;
+    locator_remove(index_for(taxi), taxi->spot, taxi->key);
+    if (taxi->state != TAXI_IDLE)
+        taxi->spot = fleet_position(fleet, taxi->index).spot;
+}
+
+size_t available_count(const struct fleet *fleet)
+{
+    return fleet->available.parked.count + fleet->available.moving.count;
+}
+
+void available_list(const struct fleet *fleet, uint32_t taxis[])
+{
+    locator_list(&fleet->available.moving,
+                 locator_list(&fleet->available.parked, taxis));
+}
+
+static void note_movers(struct fleet *fleet)
+{
+    struct available_taxis *available = &fleet->available;
+    uint32_t *movers = allocate(available->moving.count, sizeof *movers);
+    const uint32_t *end = locator_list(&available->moving, movers);
+
+    for (const uint32_t *mover = movers; mover < end; mover++) {
+        available_remove(&fleet->taxis[*mover]);
+        available_add(&fleet->taxis[*mover]);
+    }
+    available->noted_at = ts_now(fleet->sim);
+    available->wasted = 0;
+    free(movers);
+}
+
+/* Looks wider by as far as a mover can have come, then at where it truly is. */
+struct wide_search {
+    struct search wide, *true_search;
+    struct fleet *fleet;
+    double now, slack;
+};
+
+static void follow(struct wide_search *search)
+{
+    const struct search *limits = search->true_search;
+
+    search->wide.reach = limits->reach + search->slack;
+    search->wide.tie_reach =
+        limits->tie_reach > 0 ? limits->tie_reach + search->slack : 0;
+    search->wide.tie_key = limits->tie_key;
+}
+
+static void visit_mover(struct search *wide, const struct entry *entry,
+                        double noted_drive)
+{
+    struct wide_search *search = (struct wide_search *)wide;
+    struct fleet *fleet = search->fleet;
+    const struct travel *travel = &fleet->travel;
+    const struct position position =
+        travel_position(travel, &fleet->taxis[entry->id].leg, search->now);
+    const double drive =
+        position.delay +
+        travel->model->drive(travel, &position.spot, &wide->at, wide->speed)
+            .seconds;
+
+    (void)noted_drive;
+    fleet->available.wasted++;
+    if (drive > search->true_search->reach || isinf(drive))
+        return;
+    search->true_search->visit(search->true_search, entry, drive);
+    follow(search);
+}
+
+void available_search(struct fleet *fleet, struct search *search)
+{
+    struct available_taxis *available = &fleet->available;
+
+    locator_search(&available->parked, search);
+    if (available->moving.count == 0)
+        return;
+    if (available->wasted > LOOKS_PER_UPDATE * (available->moving.count + 8))
+        note_movers(fleet);
+
+    const double now = ts_now(fleet->sim);
+    const double age = now - available->noted_at;
+    struct wide_search wider = {*search, search, fleet, now,
+                                age * available->top_speed / search->speed +
+                                    1e-6};
+    wider.wide.visit = visit_mover;
+    follow(&wider);
+    locator_search(&available->moving, &wider.wide);
+}

@@ -1,0 +1,44 @@
+/* How a run is watched. The fleet itself does no I/O. */
+#ifndef FLEET_OBSERVER_H
+#define FLEET_OBSERVER_H
+
+#include "fleet/state.h"
+#include "input/demand.h"
+#include "travel/spot.h"
+
+/* The fate of a request, once delivered or lost. The warm-up's are left out. */
+struct outcome {
+    uint32_t number; /* in time order, from 0 */
+    const struct trip *trip;
+    uint32_t copy; /* 0 for the trip itself; --scale makes more */
+    uint32_t taxi; /* from 1; 0 if lost */
+    double time, wait, ride;
+    bool on_time;
+};
+
+struct state_change {
+    double time;
+    uint32_t taxi; /* from 1 */
+    enum taxi_state before, state;
+    struct spot spot;
+    const struct trip *trip; /* being fetched or carried; else null */
+};
+
+/* Either function may be null. Changes come in time order. */
+struct observer {
+    void (*outcome)(void *context, const struct outcome *outcome);
+    void (*change)(void *context, const struct state_change *change);
+    void *context;
+    const struct observer *next;
+};
+
+static inline void service_add(struct service *service,
+                               const struct outcome *outcome)
+{
+    service->requests++;
+    service->on_time += outcome->on_time;
+    service->lost += outcome->taxi == 0;
+    service->waited += outcome->taxi ? outcome->wait : 0;
+}
+
+#endif

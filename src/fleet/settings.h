@@ -1,0 +1,51 @@
+/* The settings of a run: everything that a study can take a list of. */
+#ifndef FLEET_SETTINGS_H
+#define FLEET_SETTINGS_H
+
+#include "base/quantity.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum setting {
+#define SETTING(id, ...) id,
+#include "fleet/settings.def"
+#undef SETTING
+    SETTING_COUNT
+};
+
+struct settings {
+    double values[SETTING_COUNT]; /* NaN if not given, and with no default */
+    uint64_t seed;
+};
+
+enum setting_scope { FOR_ALL, FOR_GIVEN_FLEETS, FOR_SIZING };
+
+/* When the summary lists a setting among its assumptions. */
+enum mention {
+    MENTION_NEVER,
+    MENTION_ALWAYS,
+    MENTION_UNLESS_NEUTRAL,
+    MENTION_IF_A_RULE_USES_IT
+};
+
+struct setting_kind {
+    /* On the command line. A CHOICE is among the rules that name the setting.
+     */
+    const char *option, *argument, *fallback, *help;
+    char letter;
+    enum setting_scope scope;
+    struct domain domain;
+
+    const char *key;    /* in JSON and CSV */
+    const char *label;  /* in tables and charts */
+    bool label_follows; /* "9 taxis", and not "scale 2" */
+
+    enum mention mention;
+    double neutral;             /* the value that changes nothing */
+    const char *before, *after; /* the words round the value, if any */
+};
+
+extern const struct setting_kind setting_kinds[SETTING_COUNT];
+
+#endif

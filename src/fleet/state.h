@@ -1,0 +1,28 @@
+/* At every instant a taxi is in one state. */
+#ifndef FLEET_STATE_H
+#define FLEET_STATE_H
+
+#include "fleet/result.h"
+
+#include <stdbool.h>
+
+enum taxi_state {
+#define STATE(id, ...) id,
+#include "fleet/states.def"
+#undef STATE
+    TAXI_OFF,
+    TAXI_STATES
+};
+
+struct state_kind {
+    const char *name;  /* in --events */
+    const char *label; /* for people */
+    enum metric share; /* of the time on duty */
+    int colour;        /* its place in the charts' palette */
+    bool drives_empty;
+    bool is_available; /* the taxi can be given a plan */
+};
+
+extern const struct state_kind state_kinds[TAXI_STATES];
+
+#endif

@@ -1,0 +1,75 @@
+#include "config.h"
+
+#include "fleet/fleet.h"
+
+#include <assert.h>
+
+double fleet_now(const struct fleet *fleet)
+{
+    return ts_now(fleet->sim);
+}
+
+double fleet_start(const struct fleet *fleet)
+{
+    return fleet->scenario->start;
+}
+
+const struct settings *fleet_settings(const struct fleet *fleet)
+{
+    return &fleet->settings;
+}
+
+const struct taxi *fleet_taxis(const struct fleet *fleet)
+{
+    return fleet->taxis;
+}
+
+const struct rider *fleet_riders(const struct fleet *fleet)
+{
+    return fleet->riders.items;
+}
+
+double fleet_speed(const struct fleet *fleet)
+{
+    return travel_speed(&fleet->travel, fleet_now(fleet));
+}
+
+struct cost fleet_drive(const struct fleet *fleet, const struct spot *from,
+                        const struct spot *to)
+{
+    return travel_drive(&fleet->travel, from, to, fleet_now(fleet));
+}
+
+uint64_t fleet_district(const struct fleet *fleet, const struct spot *spot)
+{
+    return fleet->travel.model->district(&fleet->travel, spot);
+}
+
+struct position fleet_position(struct fleet *fleet, uint32_t taxi)
+{
+    struct taxi *found = &fleet->taxis[taxi];
+
+    assert(is_available(found));
+    if (found->state == TAXI_IDLE)
+        return (struct position){found->spot, 0};
+    return travel_position(&fleet->travel, &found->leg, fleet_now(fleet));
+}
+
+static void ring_alarm(ts_sim *sim, void *arg)
+{
+    const struct active_rule *active = arg;
+
+    riders_give_up(active->fleet, ts_now(sim));
+    active->rule->on_alarm(active->fleet, active->state);
+}
+
+void fleet_set_alarm(struct fleet *fleet, const struct rule *rule, double when)
+{
+    size_t at = 0;
+
+    while (at < fleet->rule_count && fleet->rules[at].rule != rule)
+        at++;
+    assert(at < fleet->rule_count && rule->on_alarm);
+    ts_at_light(fleet->sim, when, RANK_ALARMS + (int)at, ring_alarm,
+                &fleet->rules[at]);
+}

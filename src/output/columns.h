@@ -1,0 +1,9 @@
+/* Scripts count CSV columns, so a released one never moves. */
+#ifndef OUTPUT_COLUMNS_H
+#define OUTPUT_COLUMNS_H
+
+#include "output/record.h"
+
+void put_new_columns_last(struct record *record);
+
+#endif

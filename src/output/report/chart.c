@@ -1,0 +1,278 @@
+#include "config.h"
+
+#include "output/report/chart.h"
+
+#include "base/memory.h"
+#include "base/order.h"
+#include "output/escape.h"
+
+enum { X_TICKS = 7, Y_TICKS = 5, CANVAS = 1000 };
+
+static double share_along(const struct axis *axis, double value)
+{
+    return (value - axis->low) / (axis->high - axis->low);
+}
+
+static double across(const struct chart *chart, double x)
+{
+    return 100 * clamp(share_along(&chart->x, x), 0, 1);
+}
+
+static double down(const struct chart *chart, double y)
+{
+    return 100 - 100 * clamp(share_along(&chart->y, y), 0, 1);
+}
+
+double round_step(double least)
+{
+    const double power = pow(10, floor(log10(least)));
+    const double digit = least / power * (1 - 1e-9);
+
+    return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
+}
+
+static double tick_step(const struct axis *axis, int ticks)
+{
+    static const int times[] = {
+        1,      2,          5,          10,          15,          30,
+        MINUTE, 2 * MINUTE, 5 * MINUTE, 10 * MINUTE, 15 * MINUTE, 30 * MINUTE,
+        HOUR,   2 * HOUR,   3 * HOUR,   4 * HOUR,    6 * HOUR,    12 * HOUR,
+        DAY,    2 * DAY,    7 * DAY};
+    const double least = larger((axis->high - axis->low) / ticks,
+                                axis->kind == AXIS_CLOCK ? MINUTE : 0);
+
+    if (axis->kind != AXIS_CLOCK && axis->kind != AXIS_DURATION)
+        return round_step(larger(least, axis->kind == AXIS_WHOLE ? 1 : 0));
+    for (size_t i = 0; i < COUNT_OF(times); i++)
+        if (times[i] >= least)
+            return times[i];
+    return DAY * round_step(least / DAY);
+}
+
+static struct words say_tick(const struct axis *axis, double value, double step)
+{
+    if (axis->kind == AXIS_PERCENT)
+        return say("%g%%", round(value * 1e6) / 1e4);
+    if (axis->kind == AXIS_DURATION)
+        return value == 0      ? say("0")
+               : step < MINUTE ? say("%.0f s", value)
+                               : say_duration(value);
+    if (axis->kind == AXIS_CLOCK)
+        return fmod(value, DAY) == 0 && axis->high - axis->low > DAY
+                   ? say_date(axis->demand, value)
+                   : say_clock(value);
+    return step < 1 ? say("%g", round(value / step) * step) : say_count(value);
+}
+
+static void put_ticks(const struct chart *chart, const struct axis *axis,
+                      double step)
+{
+    const double first = ceil(axis->low / step - 1e-9);
+    const int count = (int)(floor(axis->high / step + 1e-9) - first) + 1;
+
+    for (int i = 0; i < count && axis->kind != AXIS_NONE; i++) {
+        const double value = (first + i) * step + 0.0;
+        const double x = across(chart, value);
+        const double y = down(chart, value);
+
+        if (axis == &chart->y)
+            fprintf(chart->out,
+                    "<line class=\"grid\" x2=\"100%%\" y1=\"%.2f%%\" "
+                    "y2=\"%.2f%%\"/>"
+                    "<text class=\"row\" x=\"-6\" dy=\"4\" y=\"%.2f%%\">",
+                    y, y, y);
+        else /* a narrow screen leaves out every other label */
+            fprintf(
+                chart->out,
+                "<line class=\"grid\" x1=\"%.2f%%\" x2=\"%.2f%%\" "
+                "y2=\"100%%\"/>"
+                "<text class=\"tick%s\" x=\"%.2f%%\" y=\"100%%\" dy=\"17\">",
+                x, x, count > 5 && fmod(first + i, 2) != 0 ? " spare" : "", x);
+        fprintf(chart->out, "%s</text>\n", say_tick(axis, value, step).text);
+    }
+}
+
+static void put_keys(FILE *out, const struct key keys[], size_t count)
+{
+    fputs(count ? "<p class=\"keys\">" : "", out);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out,
+                "<span><svg width=\"%d\" height=\"12\" class=\"i%d\" "
+                "aria-hidden=\"true\">%s</svg>",
+                keys[i].is_line ? 28 : 12, keys[i].ink,
+                keys[i].is_line ? "<path class=\"line\" d=\"M0 6h28\"/>"
+                                : "<rect width=\"12\" height=\"12\"/>");
+        put_html(out, keys[i].label);
+        fputs(i + 1 < count ? "</span> " : "</span></p>\n", out);
+    }
+}
+
+static void give_extent(struct axis *axis)
+{
+    if (!isfinite(axis->low) || !isfinite(axis->high))
+        axis->low = axis->high = 0;
+    if (axis->high <= axis->low)
+        axis->high = axis->low + (axis->kind == AXIS_DURATION ? MINUTE : 1);
+}
+
+void chart_begin(struct chart *chart, const struct key keys[], size_t key_count)
+{
+    FILE *out = chart->out;
+
+    give_extent(&chart->x);
+    give_extent(&chart->y);
+
+    const double step = tick_step(&chart->y, Y_TICKS);
+    if (chart->y.kind != AXIS_NONE) {
+        chart->y.low = floor(chart->y.low / step + 1e-9) * step;
+        chart->y.high = ceil(chart->y.high / step - 1e-9) * step;
+    }
+    fputs("<figure><h2>", out);
+    put_html(out, chart->title);
+    fputs("</h2>\n", out);
+    put_keys(out, keys, key_count);
+    if (chart->y.title)
+        fprintf(out, "<p class=\"unit\">%s</p>", chart->y.title);
+    if (chart->height)
+        fprintf(out, "<svg class=\"plot\" height=\"%d\"", chart->height);
+    else
+        fprintf(out, "<svg class=\"map\" style=\"aspect-ratio:%.3f\"",
+                (chart->x.high - chart->x.low) /
+                    (chart->y.high - chart->y.low));
+    fputs(" role=\"img\" aria-label=\"", out);
+    put_html(out, chart->title);
+    fputs("\">\n", out);
+    put_ticks(chart, &chart->y, step);
+    put_ticks(chart, &chart->x, tick_step(&chart->x, X_TICKS));
+}
+
+void chart_end(const struct chart *chart, const char *caption)
+{
+    fputs("</svg>\n", chart->out);
+    if (chart->x.title)
+        fprintf(chart->out, "<p class=\"unit along\">%s</p>", chart->x.title);
+    if (caption && *caption)
+        fprintf(chart->out, "<figcaption>%s</figcaption>", caption);
+    fputs("</figure>\n", chart->out);
+}
+
+/* Paths take no percentages, so each is drawn on a canvas that stretches. */
+static void begin_path(const struct chart *chart, const char *kind,
+                       enum ink ink)
+{
+    fprintf(chart->out,
+            "<svg viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\" "
+            "class=\"i%d\"><path class=\"%s\" d=\"",
+            CANVAS, CANVAS, ink, kind);
+}
+
+static void put_vertex(const struct chart *chart, char command, double x,
+                       double y)
+{
+    fprintf(chart->out, "%c%.1f %.1f", command, across(chart, x) * CANVAS / 100,
+            down(chart, y) * CANVAS / 100);
+}
+
+static void end_path(const struct chart *chart)
+{
+    fputs("\"/></svg>\n", chart->out);
+}
+
+void chart_line(const struct chart *chart, const double xs[], const double ys[],
+                size_t count, enum ink ink)
+{
+    begin_path(chart, "line", ink);
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(ys[i]))
+            put_vertex(chart, i == 0 || isnan(ys[i - 1]) ? 'M' : 'L', xs[i],
+                       ys[i]);
+    end_path(chart);
+    for (size_t i = 0; i < count; i++) /* a point alone would not show */
+        if (!isnan(ys[i]) && (i == 0 || isnan(ys[i - 1])) &&
+            (i + 1 == count || isnan(ys[i + 1])))
+            chart_dot(chart, (struct point){xs[i], ys[i]}, 3, ink, NULL);
+}
+
+void chart_band(const struct chart *chart, const double xs[],
+                const double lows[], const double highs[], size_t count,
+                enum ink ink, bool faint)
+{
+    char command = 'M';
+
+    begin_path(chart, faint ? "faint" : "solid", ink);
+    for (size_t i = 0; i < 2 * count; i++) {
+        const size_t at = i < count ? i : 2 * count - 1 - i;
+
+        if (isnan(lows[at] + highs[at]))
+            continue;
+        put_vertex(chart, command, xs[at], i < count ? highs[at] : lows[at]);
+        command = 'L';
+    }
+    end_path(chart);
+}
+
+void chart_box(const struct chart *chart, struct point from, struct point to,
+               enum ink ink)
+{
+    const double width = across(chart, to.x) - across(chart, from.x);
+    const double height = down(chart, from.y) - down(chart, to.y);
+
+    if (width > 0 && height > 0)
+        fprintf(chart->out,
+                "<rect class=\"i%d\" x=\"%.2f%%\" y=\"%.2f%%\" "
+                "width=\"%.2f%%\" height=\"%.2f%%\"/>\n",
+                ink, across(chart, from.x), down(chart, to.y), width, height);
+}
+
+void chart_dot(const struct chart *chart, struct point at, double radius,
+               enum ink ink, const char *tip)
+{
+    /* SVG takes a percentage radius against the diagonal over root two. */
+    const double diagonal =
+        hypot(chart->x.high - chart->x.low, chart->y.high - chart->y.low) /
+        sqrt(2);
+
+    fprintf(chart->out,
+            "<circle class=\"i%d\" cx=\"%.2f%%\" cy=\"%.2f%%\" r=\"%.2f%s\">",
+            ink, across(chart, at.x), down(chart, at.y),
+            chart->height ? radius : 100 * radius / diagonal,
+            chart->height ? "" : "%");
+    if (tip) {
+        fputs("<title>", chart->out);
+        put_html(chart->out, tip);
+        fputs("</title>", chart->out);
+    }
+    fputs("</circle>\n", chart->out);
+}
+
+void chart_rule(const struct chart *chart, struct point at, const char *label)
+{
+    const bool upright = isnan(at.y);
+    const double x = upright ? across(chart, at.x) : 0;
+    const double y = upright ? 0 : down(chart, at.y);
+
+    fprintf(chart->out,
+            "<line class=\"rule\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"%.2f%%\" "
+            "y2=\"%.2f%%\"/>"
+            "<text class=\"note\" x=\"%.2f%%\" y=\"%.2f%%\" dx=\"%d\" "
+            "dy=\"-5\" text-anchor=\"%s\">",
+            x, upright ? x : 100, y, upright ? 100 : y, x, y, upright ? 0 : 4,
+            !upright || x < 12 ? "start"
+            : x > 88           ? "end"
+                               : "middle");
+    put_html(chart->out, label);
+    fputs("</text>\n", chart->out);
+}
+
+void chart_label(const struct chart *chart, struct point at,
+                 enum label_style style, const char *text)
+{
+    static const char *const attributes[] = {"class=\"row\" dx=\"-6\" dy=\"4\"",
+                                             "class=\"note badge\"",
+                                             "class=\"note\" dy=\"-6\""};
+
+    fprintf(chart->out, "<text %s x=\"%.2f%%\" y=\"%.2f%%\">",
+            attributes[style], across(chart, at.x), down(chart, at.y));
+    put_html(chart->out, text);
+    fputs("</text>\n", chart->out);
+}

@@ -1,0 +1,81 @@
+/*
+ * The parts that every chart is built from, as inline SVG. Positions are
+ * percentages, so a chart fits any width while its text keeps its size.
+ */
+#ifndef OUTPUT_REPORT_CHART_H
+#define OUTPUT_REPORT_CHART_H
+
+#include "output/words.h"
+
+enum axis_kind {
+    AXIS_NONE,
+    AXIS_NUMBER,
+    AXIS_WHOLE,
+    AXIS_PERCENT,
+    AXIS_DURATION,
+    AXIS_CLOCK
+};
+
+struct axis {
+    enum axis_kind kind;
+    double low, high;
+    const char *title;           /* or null */
+    const struct demand *demand; /* for a clock */
+};
+
+struct chart {
+    FILE *out;
+    const char *title;
+    struct axis x, y;
+    int height; /* in pixels; 0 keeps both axes to one scale, as a map needs */
+};
+
+/* Colours are classes of the page's style sheet; the first eight are series. */
+enum ink {
+    INK_BLUE,
+    INK_ORANGE,
+    INK_GREEN,
+    INK_RED,
+    INK_SKY,
+    INK_PINK,
+    INK_BLACK,
+    INK_GREY,
+    INK_PALE,
+    INK_HEAT, /* five steps, from light to dark */
+    SERIES_INKS = INK_PALE
+};
+
+struct key {
+    const char *label;
+    enum ink ink;
+    bool is_line;
+};
+
+/* Widens the y axis to round ticks. Draw from back to front, then end. */
+void chart_begin(struct chart *chart, const struct key keys[],
+                 size_t key_count);
+void chart_end(const struct chart *chart, const char *caption);
+
+/* A NaN leaves a gap. */
+void chart_line(const struct chart *chart, const double xs[], const double ys[],
+                size_t count, enum ink ink);
+void chart_band(const struct chart *chart, const double xs[],
+                const double lows[], const double highs[], size_t count,
+                enum ink ink, bool faint);
+void chart_box(const struct chart *chart, struct point from, struct point to,
+               enum ink ink);
+/* The radius is in pixels or, on a map, in the axes' units. */
+void chart_dot(const struct chart *chart, struct point at, double radius,
+               enum ink ink, const char *tip);
+/* A labelled line across the chart, at the one coordinate that is not NaN. */
+void chart_rule(const struct chart *chart, struct point at, const char *label);
+
+enum label_style { LABEL_ROW, LABEL_BADGE, LABEL_NOTE };
+
+void chart_label(const struct chart *chart, struct point at,
+                 enum label_style style, const char *text);
+
+/* 1, 2 or 5 times a power of ten, and at least `least`. */
+double round_step(double least);
+
+#endif

@@ -1,0 +1,97 @@
+/* A timeline of the classic models, for teaching. */
+#include "config.h"
+
+#include "output/report/report.h"
+
+#include "base/memory.h"
+#include "base/order.h"
+#include "output/report/page.h"
+
+enum { ROW_HEIGHT = 26 };
+
+void excerpt_add(struct excerpt *excerpt, struct classic_event event)
+{
+    excerpt->all_events++;
+    excerpt->trips += event.action == DROP_OFF;
+    excerpt->last_time = event.time;
+    if (event.taxi < EXCERPT_TAXIS && excerpt->count < EXCERPT_EVENTS)
+        excerpt->events[excerpt->count++] = event;
+}
+
+static void chart_excerpt(FILE *out, const struct excerpt *excerpt)
+{
+    static const struct key keys[] = {{"carrying a passenger", INK_BLUE, false},
+                                      {"looking for one", INK_ORANGE, false},
+                                      {"going home", INK_PALE, false}};
+    const struct classic_event *events = excerpt->events;
+    const struct classic_event *last[EXCERPT_TAXIS] = {0};
+    struct chart chart = {out,
+                          "Each taxi's timeline",
+                          {.kind = AXIS_WHOLE,
+                           .low = (double)events[0].time,
+                           .high = (double)events[excerpt->count - 1].time,
+                           .title = "simulated minutes"},
+                          {0},
+                          0};
+
+    for (size_t i = 0; i < excerpt->count; i++)
+        chart.y.high = larger(chart.y.high, events[i].taxi + 1);
+    chart.height = ROW_HEIGHT * (int)chart.y.high;
+    chart_begin(&chart, keys, COUNT_OF(keys));
+    /* The extra turns close what each taxi was doing when time ran out. */
+    for (size_t i = 0; i < excerpt->count + (size_t)chart.y.high; i++) {
+        const struct classic_event now =
+            i < excerpt->count
+                ? events[i]
+                : (struct classic_event){(int64_t)chart.x.high,
+                                         (int32_t)(i - excerpt->count),
+                                         PICK_UP};
+        const struct classic_event *before = last[now.taxi];
+        const double row = chart.y.high - now.taxi;
+
+        if (before && before->action != GO_HOME)
+            chart_box(
+                &chart, (struct point){(double)before->time, row - 0.85},
+                (struct point){(double)now.time, row - 0.15},
+                keys[before->action == PICK_UP ? 0
+                                               : 1 + (now.action == GO_HOME)]
+                    .ink);
+        if (i < excerpt->count)
+            last[now.taxi] = &events[i];
+        else
+            chart_label(&chart, (struct point){chart.x.low, row - 0.5},
+                        LABEL_ROW, say("taxi %d", (int)now.taxi).text);
+    }
+    chart_end(&chart, excerpt->count < excerpt->all_events
+                          ? "Each change of colour is one event. Only the "
+                            "first taxis and events are drawn."
+                          : "Each change of colour is one event of the trace.");
+}
+
+void put_classic_report(FILE *out, const struct excerpt *excerpt,
+                        const struct classic_settings *settings,
+                        struct classic_ending ending, const char *command)
+{
+    struct record shown = {0};
+
+    page_begin(
+        out,
+        say("By minute %s, %s made %s; %s.",
+            say_count((double)excerpt->last_time).text,
+            say_many(settings->taxis, "taxi").text,
+            say_many((double)excerpt->trips, "trip").text,
+            ending.pending
+                ? say("%s not yet home", say_count(ending.pending).text).text
+                : "all are home")
+            .text,
+        "Each taxi is a process. It runs until it has to wait, and the "
+        "scheduler resumes whichever is due first.");
+    if (excerpt->count > 0)
+        chart_excerpt(out, excerpt);
+    record_text(&shown, "model",
+                settings->model == MODEL_UNIFORM ? "uniform" : "exponential");
+    record_text(&shown, "seed", settings->seed);
+    record_text(&shown, "end time", say_count(settings->end_time).text);
+    page_end(out, command, &shown, NULL);
+    record_clear(&shown);
+}

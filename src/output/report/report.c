@@ -1,0 +1,127 @@
+/* What each kind of report holds, and in what order. */
+#include "config.h"
+
+#include "output/report/report.h"
+
+#include "base/memory.h"
+#include "output/comparison.h"
+#include "output/report/page.h"
+#include "output/verdict.h"
+
+#include <stdlib.h>
+
+enum { MOST_TABLE_ROWS = 1000, MOST_LISTED = 12 };
+
+static void put_table(FILE *out, const struct findings *findings)
+{
+    const size_t rows = grid_size(findings->grid);
+    struct words cells[MOST_TABLE_COLUMNS];
+
+    page_heading(out, "Every setting");
+    for (size_t row = 0; row <= rows && row <= MOST_TABLE_ROWS; row++)
+        page_row(out, cells, table_row(findings, row, cells), row == 0);
+    page_row(out, NULL, 0, false);
+    if (rows > MOST_TABLE_ROWS)
+        page_paragraph(
+            out, "The table is cut short here; --format csv gives all of it.");
+}
+
+/* Frees the answer. */
+static void open_with(FILE *out, char *answer, const char *rest)
+{
+    page_begin(out, answer, rest);
+    free(answer);
+}
+
+static void put_run(FILE *out, const struct findings *findings)
+{
+    const struct settings variant = grid_variant(findings->grid, 0);
+    struct record notes = {0};
+
+    open_with(out, run_verdict(findings),
+              findings->grid->replications > 1
+                  ? "The figures are means over replications; the charts show "
+                    "the first."
+                  : NULL);
+    describe_results(&notes, findings->sweep->results,
+                     findings->grid->replications, findings->profile);
+    page_notes(out, &notes);
+    record_clear(&notes);
+    chart_requests(out, findings->profile);
+    chart_waits(out, findings->profile, variant.values[SETTING_WITHIN]);
+    chart_map(out, findings->profile);
+    chart_taxis(out, findings->profile, (size_t)variant.values[SETTING_TAXIS]);
+}
+
+static void put_sizings(FILE *out, const struct findings *findings)
+{
+    const size_t count = grid_size(findings->grid);
+    char *verdict =
+        count > 1 ? sizings_verdict(findings) : sizing_verdict(findings, 0);
+    char *caveat = sizing_caveat(findings);
+    char *rest = format_text(
+        "%s %s", count > 1 ? "Each answer assumes" : "This assumes", caveat);
+
+    open_with(out, format_text("%s.", verdict), rest);
+    free(rest);
+    free(caveat);
+    free(verdict);
+    if (count > 1) {
+        put_table(out, findings);
+        chart_sizings(out, findings);
+        return;
+    }
+
+    struct record notes = {0};
+    describe_sizing(&notes, findings, 0);
+    page_notes(out, &notes);
+    record_clear(&notes);
+    chart_sizings(out, findings);
+    chart_requests(out, findings->sizings->profile);
+    chart_map(out, findings->sizings->profile);
+}
+
+static struct record list_settings(const struct findings *findings)
+{
+    struct record settings = {0};
+
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const struct setting_list *list = &findings->grid->lists[setting];
+        const char *label = setting_kinds[setting].label;
+        struct settings variant = {0};
+
+        if (isnan(list->values[0]) ||
+            (!findings->sizings && setting_kinds[setting].scope == FOR_SIZING))
+            continue;
+        for (size_t i = 0; i < list->count && i < MOST_LISTED; i++) {
+            variant.values[setting] = list->values[i];
+            record_clause(&settings, label, "%s",
+                          say_setting(&variant, setting).text);
+        }
+        if (list->count > MOST_LISTED)
+            record_clause(&settings, label, "and %zu more",
+                          list->count - MOST_LISTED);
+    }
+    record_clause(&settings, "replications", "%zu",
+                  findings->grid->replications);
+    record_text(&settings, "seed",
+                record_find(&findings->setup->facts, "seed"));
+    return settings;
+}
+
+void put_report(FILE *out, const struct findings *findings, const char *command)
+{
+    struct record settings = list_settings(findings);
+
+    if (findings->sizings) {
+        put_sizings(out, findings);
+    } else if (findings->profile) {
+        put_run(out, findings);
+    } else {
+        open_with(out, sweep_verdict(findings), NULL);
+        chart_sweep(out, findings);
+        put_table(out, findings);
+    }
+    page_end(out, command, &settings, &findings->setup->notes);
+    record_clear(&settings);
+}

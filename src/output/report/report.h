@@ -1,0 +1,37 @@
+/* Self-contained HTML reports. `command` is the command line that made them. */
+#ifndef OUTPUT_REPORT_H
+#define OUTPUT_REPORT_H
+
+#include "classic/classic.h"
+#include "output/report/chart.h"
+#include "output/setup.h"
+
+void put_report(FILE *out, const struct findings *findings,
+                const char *command);
+
+/* classic.c: the start of a classic run, as much as a page can show. */
+enum { EXCERPT_TAXIS = 40, EXCERPT_EVENTS = 10000 };
+
+struct excerpt {
+    struct classic_event events[EXCERPT_EVENTS];
+    size_t count;
+    uint64_t all_events, trips;
+    int64_t last_time;
+};
+
+void excerpt_add(struct excerpt *excerpt, struct classic_event event);
+void put_classic_report(FILE *out, const struct excerpt *excerpt,
+                        const struct classic_settings *settings,
+                        struct classic_ending ending, const char *command);
+
+/* run.c */
+void chart_requests(FILE *out, const struct profile *profile);
+void chart_waits(FILE *out, const struct profile *profile, double within);
+void chart_taxis(FILE *out, const struct profile *profile, size_t taxis);
+/* map.c */
+void chart_map(FILE *out, const struct profile *profile);
+/* study.c */
+void chart_sizings(FILE *out, const struct findings *findings);
+void chart_sweep(FILE *out, const struct findings *findings);
+
+#endif

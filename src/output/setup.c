@@ -1,0 +1,183 @@
+#include "config.h"
+
+#include "output/setup.h"
+
+#include "base/memory.h"
+#include "output/reading.h"
+#include "policy/rules.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void note_period(struct setup *setup, const struct scenario *scenario)
+{
+    const struct demand *demand = scenario->demand;
+    const double first = demand->trips[scenario->first].time;
+    const double last = demand->trips[scenario->end - 1].time;
+    const double outside =
+        (double)(demand->count - (scenario->end - scenario->first));
+
+    record_clause(&setup->notes, "Period", "%s to %s",
+                  say_moment(demand, first).text,
+                  midnight_before(last) == midnight_before(first)
+                      ? say_clock(last).text
+                      : say_moment(demand, last).text);
+    if (outside > 0)
+        record_clause(&setup->notes, "Period", "%s outside it",
+                      say_many(outside, "trip").text);
+    if (scenario->warmup > 0)
+        record_clause(&setup->notes, "Period", "the first %s is a warm-up",
+                      say_duration(scenario->warmup).text);
+    if (demand->tick > 0)
+        record_clause(&setup->notes, "Period",
+                      "times are rounded to %s, and %s",
+                      say_duration(demand->tick).text,
+                      scenario->spread > 0
+                          ? "were spread over it (--no-spread keeps them)"
+                          : "were left so");
+    record_number(&setup->facts, "rows_outside_period", outside);
+    record_number(&setup->facts, "warmup_s", scenario->warmup);
+    record_number(&setup->facts, "spread_s", scenario->spread);
+}
+
+static void note_travel(struct setup *setup, const struct scenario *scenario,
+                        const struct grid *grid)
+{
+    const struct travel *travel = scenario->travel;
+    const struct setting_list *speeds = &grid->lists[SETTING_SPEED];
+    const struct words given =
+        speeds->count > 1 ? say("each speed") : say_speed(speeds->values[0]);
+    char *description = travel->model->describe(
+        travel, isnan(speeds->values[0]) ? NULL : given.text);
+    size_t unrecorded = 0;
+
+    record_text(&setup->notes, "Travel", description);
+    free(description);
+    for (size_t i = scenario->first; i < scenario->end; i++)
+        unrecorded += isnan(travel->demand->trips[i].ride) ? 1 : 0;
+    if (unrecorded > 0)
+        record_clause(&setup->notes, "Travel",
+                      "this also times %s with no duration",
+                      say_many((double)unrecorded, "ride").text);
+
+    record_text(&setup->facts, "travel_model", travel->model->name);
+    record_setting(&setup->facts, SETTING_SPEED,
+                   travel->model->in_metres ? travel->usual_speed : NAN);
+    record_number(&setup->facts, "fit_median_error", travel->fit.error);
+    record_number(&setup->facts, "fit_median_ratio", travel->fit.ratio);
+}
+
+static bool a_rule_uses(const struct grid *grid, enum setting used)
+{
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const struct setting_list *list = &grid->lists[setting];
+
+        if (setting_kinds[setting].domain.quantity != CHOICE)
+            continue;
+        for (size_t i = 0; i < list->count; i++)
+            if (rule_for(setting, (size_t)list->values[i])->uses >> used & 1)
+                return true;
+    }
+    return false;
+}
+
+/* Settings that vary are shown with the results instead. */
+static bool is_mentioned(const struct grid *grid, enum setting setting)
+{
+    const struct setting_list *list = &grid->lists[setting];
+
+    if (list->count > 1)
+        return false;
+    switch (setting_kinds[setting].mention) {
+    case MENTION_ALWAYS:
+        return true;
+    case MENTION_UNLESS_NEUTRAL:
+        return list->values[0] != setting_kinds[setting].neutral;
+    case MENTION_IF_A_RULE_USES_IT:
+        return a_rule_uses(grid, setting);
+    default:
+        return false;
+    }
+}
+
+static void note_fleet(struct setup *setup, const struct setting_list *taxis,
+                       const struct provenance *provenance)
+{
+    const struct words fleet = say_many(taxis->values[0], "taxi");
+
+    if (provenance->fleet_is_derived)
+        record_clause(
+            &setup->notes, "Assumed",
+            "%s, 1.5 times the peak of simultaneous rides (set it with -t)",
+            fleet.text);
+    else if (provenance->fleet)
+        record_clause(&setup->notes, "Assumed", "%s from %s", fleet.text,
+                      provenance->fleet);
+    else if (taxis->count == 1 && !isnan(taxis->values[0]))
+        record_clause(&setup->notes, "Assumed", "%s", fleet.text);
+}
+
+static void note_assumptions(struct setup *setup, const struct grid *grid)
+{
+    const struct settings first = grid_variant(grid, 0);
+
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const struct setting_kind *kind = &setting_kinds[setting];
+
+        if (!is_mentioned(grid, setting))
+            continue;
+
+        const struct words phrase =
+            kind->domain.quantity == CHOICE
+                ? say("%s", rule_for(setting, (size_t)first.values[setting])
+                                ->assumption)
+                : say("%s%s%s", kind->before ? kind->before : "",
+                      say_setting(&first, setting).text,
+                      kind->after ? kind->after : "");
+        record_clause(&setup->notes, "Assumed", "%s", phrase.text);
+        append_text(&setup->assumptions, "%s%s", setup->assumptions ? ", " : "",
+                    phrase.text);
+    }
+}
+
+static void note_sureness(struct setup *setup, const struct scenario *scenario,
+                          const struct grid *grid)
+{
+    bool resampled = false;
+
+    for (size_t i = 0; i < grid->lists[SETTING_SCALE].count; i++)
+        resampled |= grid->lists[SETTING_SCALE].values[i] != 1;
+    if (grid->replications > 1)
+        record_clause(&setup->notes, "Intervals",
+                      "95%%, from %zu replications. They cover what the seed "
+                      "draws%s%s, not other days or the model's error",
+                      grid->replications,
+                      scenario->roster ? "" : ", such as starting places",
+                      resampled ? " and the trips that --scale picks" : "");
+}
+
+void setup_write(struct setup *setup, const struct scenario *scenario,
+                 const struct grid *grid, const struct provenance *provenance)
+{
+    struct record *facts = &setup->facts;
+
+    *setup = (struct setup){.has_trip_file = provenance->source != NULL};
+    note_input(&setup->notes, facts, scenario->demand, provenance->source);
+    note_period(setup, scenario);
+    note_travel(setup, scenario, grid);
+    note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
+    note_assumptions(setup, grid);
+    note_sureness(setup, scenario, grid);
+    record_text(facts, "from", provenance->from);
+    record_text(facts, "to", provenance->to);
+    record_number(facts, "max_ride_s", provenance->longest_ride);
+    record_add(facts, "seed", say("%" PRIu64, provenance->seed).text, false);
+    record_number(facts, "replications", (double)grid->replications);
+}
+
+void setup_free(struct setup *setup)
+{
+    free(setup->assumptions);
+    record_clear(&setup->notes);
+    record_clear(&setup->facts);
+}

@@ -1,0 +1,170 @@
+#include "config.h"
+
+#include "policy/candidates.h"
+
+#include <assert.h>
+
+struct shortlist {
+    struct search search;
+    const struct rider *riders;
+    const struct rider *rider; /* null when riders are what is sought */
+    enum preference preference;
+    double now, patience;
+    double delay; /* before the seeking taxi can set off */
+    struct match *matches;
+    size_t count, most;
+};
+
+static inline bool precedes(enum preference preference, struct match a,
+                            struct match b)
+{
+    return preference == NEAREST_FIRST && a.drive != b.drive ? a.drive < b.drive
+                                                             : a.key < b.key;
+}
+
+/* A hair more than the longest drive that meets a rider's deadline. */
+static inline double reach_of(const struct shortlist *list,
+                              const struct rider *rider)
+{
+    return rider->request.deadline - list->now + 1e-6;
+}
+
+static inline bool arrives_in_time(const struct shortlist *list,
+                                   struct match match)
+{
+    const struct rider *rider =
+        list->rider ? list->rider : &list->riders[match.id];
+
+    /* The first test spares a cache miss where backlogs are longest. */
+    return list->patience == INFINITY ||
+           list->now + match.drive <= rider->request.deadline;
+}
+
+static inline void narrow(struct shortlist *list, struct match worst)
+{
+    struct search *search = &list->search;
+
+    search->tie_key = worst.key;
+    if (list->preference == NEAREST_FIRST) {
+        search->reach = search->tie_reach = worst.drive - list->delay;
+        return;
+    }
+    search->tie_reach = 0;
+    if (!list->rider) /* older riders have still less time left */
+        search->reach = reach_of(list, &list->riders[worst.id]);
+}
+
+static void consider(struct search *search, const struct entry *entry,
+                     double drive)
+{
+    struct shortlist *list = (struct shortlist *)search;
+    const struct match match = {entry->id, entry->key, drive + list->delay};
+    struct match *matches = list->matches;
+
+    if ((list->count == list->most &&
+         !precedes(list->preference, match, matches[list->most - 1])) ||
+        !arrives_in_time(list, match))
+        return;
+    if (!list->rider)
+        __builtin_prefetch(&list->riders[entry->id].state);
+    list->count += list->count < list->most;
+
+    size_t at = list->count - 1;
+    for (; at > 0 && precedes(list->preference, match, matches[at - 1]); at--)
+        matches[at] = matches[at - 1];
+    matches[at] = match;
+    if (list->count == list->most)
+        narrow(list, matches[list->most - 1]);
+}
+
+static inline struct shortlist begin(const struct fleet *fleet,
+                                     enum preference preference,
+                                     struct match matches[], size_t most)
+{
+    return (struct shortlist){
+        .search = {.oldest_first = preference == OLDEST_FIRST,
+                   .speed = fleet_speed(fleet),
+                   .tie_reach = INFINITY,
+                   .tie_key = UINT32_MAX,
+                   .visit = consider},
+        .riders = fleet_riders(fleet),
+        .preference = preference,
+        .now = fleet_now(fleet),
+        .patience = fleet_settings(fleet)->values[SETTING_PATIENCE],
+        .matches = matches,
+        .most = most,
+    };
+}
+
+size_t best_taxis(struct fleet *fleet, uint32_t rider,
+                  enum preference preference, struct match matches[],
+                  size_t most)
+{
+    struct shortlist list = begin(fleet, preference, matches, most);
+
+    list.rider = &list.riders[rider];
+    list.search.at = list.rider->request.origin;
+    list.search.inbound = true;
+    list.search.reach = reach_of(&list, list.rider);
+    available_search(fleet, &list.search);
+    return list.count;
+}
+
+static void consider_oldest(const struct fleet *fleet, struct shortlist *list)
+{
+    const uint32_t id = waiting_oldest(fleet);
+    const struct rider *oldest = &list->riders[id];
+    const double drive =
+        fleet_drive(fleet, &list->search.at, &oldest->request.origin).seconds;
+
+    if (isfinite(drive))
+        consider(&list->search,
+                 &(struct entry){.key = oldest->number, .id = id}, drive);
+}
+
+size_t best_riders(struct fleet *fleet, uint32_t taxi,
+                   enum preference preference, struct match matches[],
+                   size_t most)
+{
+    if (waiting_count(fleet) == 0)
+        return 0;
+
+    struct shortlist list = begin(fleet, preference, matches, most);
+    const struct position position = fleet_position(fleet, taxi);
+    list.search.at = position.spot;
+    list.search.reach = list.patience;
+    list.delay = position.delay;
+    if (preference == OLDEST_FIRST && most == 1) /* often that settles it */
+        consider_oldest(fleet, &list);
+    if (list.count == 0)
+        waiting_search(fleet, &list.search);
+    return list.count;
+}
+
+void send_taxi(struct fleet *fleet, uint32_t taxi, uint32_t rider)
+{
+    const struct stop stops[] = {{.kind = STOP_PICKUP, .rider = rider},
+                                 {.kind = STOP_DROPOFF, .rider = rider}};
+    const enum refusal refusal = fleet_assign(fleet, taxi, stops, 2);
+
+    assert(refusal == ACCEPTED);
+    (void)refusal;
+}
+
+void send_best_taxi(struct fleet *fleet, uint32_t rider,
+                    enum preference preference)
+{
+    struct match taxi;
+
+    if (best_taxis(fleet, rider, preference, &taxi, 1))
+        send_taxi(fleet, taxi.id, rider);
+}
+
+void send_to_best_rider(struct fleet *fleet, uint32_t taxi,
+                        enum preference preference)
+{
+    struct match rider;
+
+    if (best_riders(fleet, taxi, preference, &rider, 1))
+        send_taxi(fleet, taxi, rider.id);
+}

@@ -1,0 +1,10 @@
+/* The missing entries of a travel-time matrix. */
+#ifndef TRAVEL_GAPS_H
+#define TRAVEL_GAPS_H
+
+#include <stdint.h>
+
+/* Gives each NO_ROUTE the shortest path over the other entries, if any. */
+void fill_gaps(uint32_t milliseconds[], uint32_t nodes);
+
+#endif

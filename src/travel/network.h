@@ -1,0 +1,32 @@
+/* Travel times between every two places of a matrix or a road graph. */
+#ifndef TRAVEL_NETWORK_H
+#define TRAVEL_NETWORK_H
+
+#include "input/links.h"
+
+struct network {
+    uint32_t nodes;
+    bool is_matrix;
+    size_t unroutable; /* ordered pairs */
+    uint32_t *milliseconds;
+    /* For each node, all nodes in order of the time from it, and to it. */
+    uint16_t *outward, *inward;
+};
+
+void network_build(struct network *network, const struct links *links,
+                   uint32_t nodes);
+void network_free(struct network *network);
+/* The first stop on a shortest way, which must exist. */
+uint32_t network_next_stop(const struct network *network, uint32_t from,
+                           uint32_t to);
+
+static inline double network_time(const struct network *network, uint32_t from,
+                                  uint32_t to)
+{
+    const uint32_t time =
+        network->milliseconds[(size_t)from * network->nodes + to];
+
+    return time == NO_ROUTE ? INFINITY : time / 1000.0;
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* The recorded rides that travel models learn from. */
+#ifndef TRAVEL_RIDES_H
+#define TRAVEL_RIDES_H
+
+#include "base/calendar.h"
+#include "input/demand.h"
+
+struct ride {
+    struct place origin, dest;
+    double seconds;
+    unsigned hour;
+};
+
+/* An even sample of the rides with their own places. Free it when done. */
+struct ride *sample_rides(const struct demand *demand, size_t most,
+                          size_t *count);
+
+/*
+ * The median of the values in each hour of the day, or the overall one where
+ * an hour has too few. NaN values are passed over. Gives the overall median.
+ */
+double hourly_medians(const struct ride rides[], const double values[],
+                      size_t count, double medians[HOURS_A_DAY]);
+
+/* How well a model predicts rides. */
+struct fit {
+    size_t rides;
+    double error; /* the median of |predicted - true| / true */
+    double ratio; /* the median of predicted / true */
+};
+
+/* Overwrites the ratios of predicted to true. */
+struct fit judge_fit(double ratios[], size_t count);
+
+#endif

@@ -1,0 +1,97 @@
+/* Where places are, and what it takes to drive between them. */
+#ifndef TRAVEL_TRAVEL_H
+#define TRAVEL_TRAVEL_H
+
+#include "input/links.h"
+#include "travel/rides.h"
+#include "travel/spot.h"
+
+#include <taxisim.h>
+
+#define ASSUMED_SPEED (20 / 3.6)
+/* About how long it takes to cross a district. */
+#define DISTRICT_DRIVE (5.0 * MINUTE)
+
+struct locator;
+
+/* Runs share one. A run with speeds of its own takes a shallow copy. */
+struct travel {
+    const struct travel_model *model;
+    const struct demand *demand;
+    void *state; /* the model's own */
+
+    /* A model measures drives in any unit; these turn that into seconds. */
+    double speeds[HOURS_A_DAY], usual_speed;
+    struct fit fit;
+    uint32_t nodes;     /* every spot's is below this */
+    bool has_dead_ends; /* some drives have no route */
+    /* Where the zones lie, if that was learned and not surveyed. */
+    const struct point *schematic;
+    uint64_t fingerprint; /* of what the model read, beside the demand */
+};
+
+/* The random stream that places a rider within a zone. */
+struct stream {
+    uint64_t seed, number;
+};
+
+struct travel_model {
+    const char *name; /* as results give it */
+    bool in_metres;   /* so that its speeds are speeds */
+
+    struct spot (*locate)(const struct travel *travel, struct place place,
+                          struct stream stream);
+    struct cost (*drive)(const struct travel *travel, const struct spot *from,
+                         const struct spot *to, double speed);
+    /* The seconds of a ride that was not recorded. */
+    double (*ride)(const struct travel *travel, const struct trip *trip,
+                   double time);
+    /* Of a taxi on a leg that has yet to end. Time must not go back. */
+    struct position (*position)(const struct travel *travel, struct leg *leg,
+                                double now);
+    /* Spots with one key are within about DISTRICT_DRIVE of each other. */
+    uint64_t (*district)(const struct travel *travel, const struct spot *spot);
+    /* Visits every entry within the limits, and perhaps a few more. */
+    void (*search)(const struct locator *locator, struct search *search);
+    /* For the summary; to be freed. `speed` is the user's, or null. */
+    char *(*describe)(const struct travel *travel, const char *speed);
+    /* Optional. */
+    void (*free_state)(void *state);
+};
+
+/* `links` may be null. With `speed_given`, the model must be in metres. */
+bool travel_build(struct travel *travel, const struct demand *demand,
+                  const struct links *links, bool speed_given,
+                  struct failure *failure);
+void travel_free(struct travel *travel);
+void travel_set_speed(struct travel *travel, double speed);
+
+/* A drive takes the speed of the hour in which it starts. */
+static inline double travel_speed(const struct travel *travel, double time)
+{
+    return travel->speeds[hour_of_day(time)];
+}
+
+static inline struct cost travel_drive(const struct travel *travel,
+                                       const struct spot *from,
+                                       const struct spot *to, double time)
+{
+    return travel->model->drive(travel, from, to, travel_speed(travel, time));
+}
+
+/* The recorded ride, or else the model's. */
+static inline double travel_ride(const struct travel *travel,
+                                 const struct trip *trip, double time)
+{
+    return isnan(trip->ride) ? travel->model->ride(travel, trip, time)
+                             : trip->ride;
+}
+
+static inline struct position travel_position(const struct travel *travel,
+                                              struct leg *leg, double now)
+{
+    return now >= leg->end ? (struct position){leg->to, 0}
+                           : travel->model->position(travel, leg, now);
+}
+
+#endif
