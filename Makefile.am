@@ -36,11 +36,12 @@ libmodels_a_SOURCES = \
 	src/base/words.h \
 	src/classic/classic.c src/classic/classic.h src/classic/pyrandom.c \
 	src/classic/pyrandom.h \
-	src/travel/centres.c src/travel/coordinates.c src/travel/gaps.c \
-	src/travel/gaps.h src/travel/layout.c src/travel/layout.h \
-	src/travel/locator.c src/travel/locator.h src/travel/matrix.c \
-	src/travel/models.h src/travel/network.c src/travel/network.h \
-	src/travel/plane.c src/travel/plane.h src/travel/rides.c \
+	src/travel/centres.c src/travel/coordinates.c src/travel/curve.c \
+	src/travel/curve.h src/travel/gaps.c src/travel/gaps.h \
+	src/travel/layout.c src/travel/layout.h src/travel/locator.c \
+	src/travel/locator.h src/travel/matrix.c src/travel/models.h \
+	src/travel/network.c src/travel/network.h src/travel/plane.c \
+	src/travel/plane.h src/travel/plane_fit.c src/travel/rides.c \
 	src/travel/rides.h src/travel/search.c src/travel/spot.h \
 	src/travel/travel.c src/travel/travel.h src/travel/zone_map.c \
 	src/travel/zone_map.h src/travel/zones.c \

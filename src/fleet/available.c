@@ -20,9 +20,6 @@ void available_init(struct fleet *fleet)
     locator_init(&available->moving, &fleet->travel);
     available->is_listed =
         allocate(fleet->taxi_count, sizeof *available->is_listed);
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
-        available->top_speed =
-            larger(available->top_speed, fleet->travel.speeds[hour]);
 }
 
 void available_free(struct fleet *fleet)
@@ -40,14 +37,28 @@ static inline struct locator *index_for(const struct taxi *taxi)
     return taxi->state == TAXI_IDLE ? &available->parked : &available->moving;
 }
 
+/* In the travel model's own units a second. */
+static double speed_on(const struct travel *travel, const struct leg *leg)
+{
+    const double seconds = leg->end - leg->start;
+    const double effort = seconds * travel_speed(travel, leg->start);
+
+    return seconds > 0 ? curve_length(&travel->curve, effort) / seconds : 0;
+}
+
 void available_add(struct taxi *taxi)
 {
-    struct available_taxis *available = &taxi->fleet->available;
+    struct fleet *fleet = taxi->fleet;
+    struct available_taxis *available = &fleet->available;
 
     assert(!available->is_listed[taxi->index]);
     available->is_listed[taxi->index] = true;
-    if (taxi->state != TAXI_IDLE && available->moving.count == 0)
-        available->noted_at = ts_now(taxi->fleet->sim);
+    if (taxi->state != TAXI_IDLE) {
+        if (available->moving.count == 0)
+            available->noted_at = ts_now(fleet->sim);
+        available->top_speed =
+            larger(available->top_speed, speed_on(&fleet->travel, &taxi->leg));
+    }
     locator_add(index_for(taxi), taxi->spot, taxi->key, taxi->index);
 }
 
@@ -80,6 +91,7 @@ static void note_movers(struct fleet *fleet)
     uint32_t *movers = allocate(available->moving.count, sizeof *movers);
     const uint32_t *end = locator_list(&available->moving, movers);
 
+    available->top_speed = 0;
     for (const uint32_t *mover = movers; mover < end; mover++) {
         available_remove(&fleet->taxis[*mover]);
         available_add(&fleet->taxis[*mover]);
@@ -93,16 +105,31 @@ static void note_movers(struct fleet *fleet)
 struct wide_search {
     struct search wide, *true_search;
     struct fleet *fleet;
-    double now, slack;
+    double now;
+    double moved; /* at most */
 };
+
+static double widened(const struct wide_search *search, double reach)
+{
+    const struct curve *curve = &search->fleet->travel.curve;
+    const double speed = search->wide.speed;
+
+    return curve_effort(curve,
+                        curve_length(curve, reach * speed) + search->moved) /
+               speed +
+           1e-6;
+}
 
 static void follow(struct wide_search *search)
 {
     const struct search *limits = search->true_search;
 
-    search->wide.reach = limits->reach + search->slack;
-    search->wide.tie_reach =
-        limits->tie_reach > 0 ? limits->tie_reach + search->slack : 0;
+    search->wide.reach = widened(search, limits->reach);
+    if (limits->tie_reach == limits->reach)
+        search->wide.tie_reach = search->wide.reach;
+    else
+        search->wide.tie_reach =
+            limits->tie_reach > 0 ? widened(search, limits->tie_reach) : 0;
     search->wide.tie_key = limits->tie_key;
 }
 
@@ -140,8 +167,7 @@ void available_search(struct fleet *fleet, struct search *search)
     const double now = ts_now(fleet->sim);
     const double age = now - available->noted_at;
     struct wide_search wider = {*search, search, fleet, now,
-                                age * available->top_speed / search->speed +
-                                    1e-6};
+                                age * available->top_speed};
     wider.wide.visit = visit_mover;
     follow(&wider);
     locator_search(&available->moving, &wider.wide);

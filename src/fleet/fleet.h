@@ -9,10 +9,10 @@
 
 struct available_taxis {
     struct locator parked, moving;
-    bool *is_listed; /* by taxi */
-    double noted_at; /* no mover's spot is older than this */
-    size_t wasted;   /* looks at movers since then */
-    double top_speed;
+    bool *is_listed;  /* by taxi */
+    double noted_at;  /* no mover's spot is older than this */
+    size_t wasted;    /* looks at movers since then */
+    double top_speed; /* of any mover since then */
 };
 
 /* Every rider from request to drop-off. */

@@ -22,8 +22,10 @@ static inline struct travel travel_for(const struct scenario *scenario,
 {
     struct travel travel = *scenario->travel;
 
-    if (!isnan(settings->values[SETTING_SPEED]))
+    if (!isnan(settings->values[SETTING_SPEED])) {
+        travel.curve = STRAIGHT_CURVE;
         travel_set_speed(&travel, settings->values[SETTING_SPEED]);
+    }
     return travel;
 }
 

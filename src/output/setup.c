@@ -53,6 +53,11 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
 
     record_text(&setup->notes, "Travel", description);
     free(description);
+    if (travel->fit.rides > 0)
+        record_clause(
+            &setup->notes, "Travel", "median error %.0f%% on %s",
+            100 * travel->fit.error,
+            say_many((double)travel->fit.rides, "held-out ride").text);
     for (size_t i = scenario->first; i < scenario->end; i++)
         unrecorded += isnan(travel->demand->trips[i].ride) ? 1 : 0;
     if (unrecorded > 0)

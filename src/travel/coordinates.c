@@ -8,8 +8,10 @@
 
 #include <stdlib.h>
 
-enum { MOST_RIDES = 50000 };
-#define SHORTEST_TELLING_RIDE 50 /* metres; less is a round trip or noise */
+enum { MOST_RIDES = 50000, HELD_OUT_STEP = 10, PLENTY_OF_RIDES = 10000 };
+/* Metres. Paid rides that end nearer their start are often round trips. */
+#define SHORTEST_TELLING_RIDE 250
+#define SHORTEST_OF_ALL 50 /* where most rides are that short */
 
 static double metres_between(const struct demand *demand, struct place a,
                              struct place b)
@@ -27,8 +29,9 @@ static struct spot locate(const struct travel *travel, struct place place,
 static double ride(const struct travel *travel, const struct trip *trip,
                    double time)
 {
-    return metres_between(travel->demand, trip->origin, trip->dest) /
-           travel_speed(travel, time);
+    return plane_seconds(
+        travel, metres_between(travel->demand, trip->origin, trip->dest),
+        hour_of_day(time));
 }
 
 static const struct travel_model model = {
@@ -43,29 +46,55 @@ static const struct travel_model model = {
     .describe = plane_describe,
 };
 
-static void fit_speeds(struct travel *travel)
+/* Gives the rides their lengths, and keeps those that say something. */
+static size_t keep_telling(const struct demand *demand, struct ride rides[],
+                           size_t count)
+{
+    size_t long_enough = 0;
+    size_t moved = 0;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        rides[i].length =
+            metres_between(demand, rides[i].origin, rides[i].dest);
+        long_enough += rides[i].length >= SHORTEST_TELLING_RIDE;
+        moved += rides[i].length >= SHORTEST_OF_ALL;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (rides[i].length >= (2 * long_enough >= moved ? SHORTEST_TELLING_RIDE
+                                                         : SHORTEST_OF_ALL))
+            rides[kept++] = rides[i];
+    return kept;
+}
+
+static struct fit judge(const struct travel *travel, const struct ride rides[],
+                        size_t count)
+{
+    double *ratios = allocate(count, sizeof *ratios);
+
+    for (size_t i = 0; i < count; i++)
+        ratios[i] = plane_seconds(travel, rides[i].length, rides[i].hour) /
+                    rides[i].seconds;
+
+    const struct fit fit = judge_fit(ratios, count);
+    free(ratios);
+    return fit;
+}
+
+static void learn(struct travel *travel)
 {
     size_t count = 0;
     struct ride *rides = sample_rides(travel->demand, MOST_RIDES, &count);
-    double *speeds = allocate(count, sizeof *speeds);
-    size_t telling = 0;
 
-    for (size_t i = 0; i < count; i++) {
-        const double metres =
-            metres_between(travel->demand, rides[i].origin, rides[i].dest);
+    count = keep_telling(travel->demand, rides, count);
+    if (count > 0) {
+        const size_t kept = hold_out(rides, count, HELD_OUT_STEP);
 
-        speeds[telling] = metres / rides[i].seconds;
-        rides[telling] = rides[i];
-        telling += metres >= SHORTEST_TELLING_RIDE;
+        plane_fit(travel, rides, kept);
+        travel->fit = judge(travel, rides + kept, count - kept);
+        if (kept < count && count < PLENTY_OF_RIDES)
+            plane_fit(travel, rides, count);
     }
-    if (telling > 0) {
-        travel->usual_speed =
-            hourly_medians(rides, speeds, telling, travel->speeds);
-        for (size_t i = 0; i < telling; i++)
-            speeds[i] /= travel->speeds[rides[i].hour];
-        travel->fit = judge_fit(speeds, telling);
-    }
-    free(speeds);
     free(rides);
 }
 
@@ -73,5 +102,5 @@ void use_coordinates(struct travel *travel, bool speed_given)
 {
     travel->model = &model;
     if (!speed_given)
-        fit_speeds(travel);
+        learn(travel);
 }

@@ -3,7 +3,7 @@
 #include "travel/plane.h"
 
 #include "base/memory.h"
-#include "base/order.h"
+
 #include "base/words.h"
 #include "travel/locator.h"
 
@@ -12,7 +12,7 @@ struct cost plane_drive(const struct travel *travel, const struct spot *from,
 {
     const double length = distance(from->point, to->point);
 
-    return (struct cost){length / speed,
+    return (struct cost){curve_effort(&travel->curve, length) / speed,
                          travel->model->in_metres ? length : NAN};
 }
 
@@ -32,8 +32,10 @@ struct position plane_position(const struct travel *travel, struct leg *leg,
 
 uint64_t plane_district(const struct travel *travel, const struct spot *spot)
 {
-    return square_key(
-        square_at(spot->point, DISTRICT_DRIVE * travel->usual_speed));
+    const double side =
+        curve_length(&travel->curve, DISTRICT_DRIVE * travel->usual_speed);
+
+    return square_key(square_at(spot->point, side));
 }
 
 void plane_search(const struct locator *locator, struct search *search)
@@ -41,27 +43,25 @@ void plane_search(const struct locator *locator, struct search *search)
     search_node(locator, 0, search, 0);
 }
 
+static struct words say_drive(const struct travel *travel, double metres)
+{
+    const double seconds =
+        curve_effort(&travel->curve, metres) / travel->usual_speed;
+
+    return say_duration(
+        seconds < 10 * MINUTE ? seconds : round(seconds / MINUTE) * MINUTE);
+}
+
 char *plane_describe(const struct travel *travel, const char *speed)
 {
-    const struct words usual = say_speed(travel->usual_speed);
-    double slowest = INFINITY;
-    double fastest = 0;
-
     if (speed)
         return format_text("%s in a straight line, as given", speed);
-    if (travel->fit.rides == 0)
+    if (!travel->is_fitted)
         return format_text("%s in a straight line is assumed, as no ride shows "
                            "a speed; set it with --speed",
-                           usual.text);
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
-        slowest = smaller(slowest, travel->speeds[hour]);
-        fastest = larger(fastest, travel->speeds[hour]);
-    }
-
-    const struct words range =
-        say(" (%.3g to %.3g by hour)", slowest * 3.6, fastest * 3.6);
-    return format_text(
-        "%s in a straight line%s, fitted to the rides; median error %.0f%%",
-        usual.text, slowest < fastest ? range.text : "",
-        100 * travel->fit.error);
+                           say_speed(travel->usual_speed).text);
+    return format_text("learned from the rides: 500 m in a straight line takes "
+                       "%s, and 5 km %s",
+                       say_drive(travel, 500).text,
+                       say_drive(travel, 5000).text);
 }

@@ -13,4 +13,8 @@ void plane_search(const struct locator *locator, struct search *search);
 /* For a plane in metres. */
 char *plane_describe(const struct travel *travel, const char *speed);
 
+/* plane_fit.c: from at least one ride, each with a length above 0. */
+void plane_fit(struct travel *travel, const struct ride rides[], size_t count);
+double plane_seconds(const struct travel *travel, double length, unsigned hour);
+
 #endif

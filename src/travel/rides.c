@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { ENOUGH_FOR_AN_HOUR = 30 };
-
 struct ride *sample_rides(const struct demand *demand, size_t most,
                           size_t *count)
 {
@@ -27,8 +25,9 @@ struct ride *sample_rides(const struct demand *demand, size_t most,
             continue;
         wait = stride;
         if (!demand_repaired(demand, trip->row))
-            rides[(*count)++] = (struct ride){
-                trip->origin, trip->dest, trip->ride, hour_of_day(trip->time)};
+            rides[(*count)++] =
+                (struct ride){trip->origin, trip->dest, trip->ride,
+                              hour_of_day(trip->time), NAN};
     }
     return rides;
 }
@@ -67,4 +66,20 @@ struct fit judge_fit(double ratios[], size_t count)
         ratios[i] = fabs(ratios[i] - 1);
     fit.error = median(ratios, count);
     return fit;
+}
+
+size_t hold_out(struct ride rides[], size_t count, size_t step)
+{
+    struct ride *held = allocate(count / step, sizeof *held);
+    size_t kept = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        if ((i + 1) % step == 0)
+            held[i / step] = rides[i];
+        else
+            rides[kept++] = rides[i];
+    }
+    memcpy(rides + kept, held, (count - kept) * sizeof *held);
+    free(held);
+    return kept;
 }

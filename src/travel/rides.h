@@ -9,7 +9,10 @@ struct ride {
     struct place origin, dest;
     double seconds;
     unsigned hour;
+    double length; /* in a plane, once a model has worked it out */
 };
+
+enum { ENOUGH_FOR_AN_HOUR = 30 }; /* rides */
 
 /* An even sample of the rides with their own places. Free it when done. */
 struct ride *sample_rides(const struct demand *demand, size_t most,
@@ -31,5 +34,8 @@ struct fit {
 
 /* Overwrites the ratios of predicted to true. */
 struct fit judge_fit(double ratios[], size_t count);
+
+/* Moves every `step`th ride to the end, and says how many are left before. */
+size_t hold_out(struct ride rides[], size_t count, size_t step);
 
 #endif

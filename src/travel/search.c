@@ -16,33 +16,59 @@ static inline double square_to_box(const struct subtree *tree, struct point at)
     return x * x + y * y;
 }
 
-static inline double square_limit(const struct search *search)
-{
-    const double radius = search->reach * search->speed;
+/* A search of one tree. In a network, `base` is all of the drive. */
+struct walk {
+    struct search *search;
+    const struct curve *curve;
+    double base;  /* the drive to the tree's node */
+    double limit; /* the square of the length that is within reach */
+};
 
-    return radius * radius * (1 + ROUNDING);
+static inline void set_limit(struct walk *walk)
+{
+    const double radius =
+        curve_length(walk->curve, walk->search->reach * walk->search->speed);
+
+    walk->limit = radius * radius * (1 + ROUNDING);
 }
 
-/* `base` is the drive to the tree's node, which is all of it in a network. */
-static inline bool is_wanted(const struct search *search, double base,
-                             double square, uint32_t key)
+static inline double drive_over(const struct walk *walk, double square)
 {
-    return square <= square_limit(search) &&
+    return walk->base +
+           curve_effort(walk->curve, sqrt(square)) / walk->search->speed;
+}
+
+static inline bool is_wanted(const struct walk *walk, double square,
+                             uint32_t key)
+{
+    const struct search *search = walk->search;
+
+    return square <= walk->limit &&
            (key < search->tie_key ||
             (search->tie_reach > 0 &&
-             base + sqrt(square) / search->speed < search->tie_reach));
+             drive_over(walk, square) < search->tie_reach));
 }
 
-static inline bool may_hold_wanted(const struct search *search, double base,
+static inline bool may_hold_wanted(const struct walk *walk,
                                    const struct subtree *tree)
 {
-    return is_wanted(search, base, square_to_box(tree, search->at.point),
+    return is_wanted(walk, square_to_box(tree, walk->search->at.point),
                      tree->least_key);
 }
 
-static void search_leaf(const struct subtree *leaf, struct search *search,
-                        double base)
+static inline void visit(struct walk *walk, const struct entry *entry,
+                         double square)
 {
+    const double reach = walk->search->reach;
+
+    walk->search->visit(walk->search, entry, drive_over(walk, square));
+    if (walk->search->reach != reach)
+        set_limit(walk);
+}
+
+static void search_leaf(const struct subtree *leaf, struct walk *walk)
+{
+    const struct search *search = walk->search;
     const struct entry *entries = leaf->entries;
     const struct point at = search->at.point;
     double squares[LEAF_SIZE];
@@ -60,23 +86,22 @@ static void search_leaf(const struct subtree *leaf, struct search *search,
         second = smaller(larger(square, least), second);
         least = smaller(square, least);
     }
-    if (least > square_limit(search))
+    if (least > walk->limit)
         return;
 
     /* Visiting the nearest first usually rules out all the others. */
-    search->visit(search, &entries[nearest],
-                  base + sqrt(least) / search->speed);
-    if (second > square_limit(search))
+    visit(walk, &entries[nearest], least);
+    if (second > walk->limit)
         return;
     for (uint32_t i = 0; i < leaf->count; i++)
-        if (i != nearest && is_wanted(search, base, squares[i], entries[i].key))
-            search->visit(search, &entries[i],
-                          base + sqrt(squares[i]) / search->speed);
+        if (i != nearest && is_wanted(walk, squares[i], entries[i].key))
+            visit(walk, &entries[i], squares[i]);
 }
 
-static void search_near_first(const struct subtree *tree, struct search *search,
-                              double base)
+static void search_near_first(const struct subtree *tree, struct walk *walk)
 {
+    const struct search *search = walk->search;
+
     while (!tree->entries) {
         const double gap =
             (tree->split_on_y ? search->at.point.y : search->at.point.x) -
@@ -86,23 +111,22 @@ static void search_near_first(const struct subtree *tree, struct search *search,
             tree->low.x == tree->high.x && tree->low.y == tree->high.y;
         const bool first = !is_queue && gap > 0;
 
-        search_near_first(tree->children[first], search, base);
+        search_near_first(tree->children[first], walk);
         tree = tree->children[!first];
-        if (gap * gap > square_limit(search) ||
-            !may_hold_wanted(search, base, tree))
+        if (gap * gap > walk->limit || !may_hold_wanted(walk, tree))
             return;
     }
-    if (tree->count > 0 && may_hold_wanted(search, base, tree))
-        search_leaf(tree, search, base);
+    if (tree->count > 0 && may_hold_wanted(walk, tree))
+        search_leaf(tree, walk);
 }
 
 /* Removals leave `least_key` stale, so this tightens it on its way back up. */
-static void search_old_first(struct subtree *tree, struct search *search,
-                             double base)
+static void search_old_first(struct subtree *tree, struct walk *walk)
 {
+    const struct search *search = walk->search;
     struct subtree *const *children = tree->children;
 
-    if (!may_hold_wanted(search, base, tree))
+    if (!may_hold_wanted(walk, tree))
         return;
     if (tree->entries) {
         uint32_t least = UINT32_MAX;
@@ -111,7 +135,7 @@ static void search_old_first(struct subtree *tree, struct search *search,
             least = tree->entries[i].key < least ? tree->entries[i].key : least;
         tree->least_key = least;
         if (least < search->tie_key)
-            search_leaf(tree, search, base);
+            search_leaf(tree, walk);
         return;
     }
 
@@ -120,8 +144,8 @@ static void search_old_first(struct subtree *tree, struct search *search,
                            ? children[1]->least_key < children[0]->least_key
                            : square_to_box(children[1], search->at.point) <
                                  square_to_box(children[0], search->at.point);
-    search_old_first(children[first], search, base);
-    search_old_first(children[!first], search, base);
+    search_old_first(children[first], walk);
+    search_old_first(children[!first], walk);
     tree->least_key =
         children[children[1]->least_key < children[0]->least_key]->least_key;
 }
@@ -130,14 +154,16 @@ bool search_node(const struct locator *locator, uint32_t node,
                  struct search *search, double drive)
 {
     struct subtree *tree = locator->roots[node];
+    struct walk walk = {search, &locator->travel->curve, drive, 0};
 
     if (isinf(drive) || drive > search->reach * (1 + ROUNDING))
         return false;
-    if (!is_wanted(search, drive, 0, tree->least_key))
+    set_limit(&walk);
+    if (!is_wanted(&walk, 0, tree->least_key))
         return true;
     if (search->oldest_first)
-        search_old_first(tree, search, drive);
+        search_old_first(tree, &walk);
     else
-        search_near_first(tree, search, drive);
+        search_near_first(tree, &walk);
     return true;
 }

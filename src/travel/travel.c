@@ -52,8 +52,10 @@ bool travel_build(struct travel *travel, const struct demand *demand,
                   const struct links *links, bool speed_given,
                   struct failure *failure)
 {
-    *travel =
-        (struct travel){.demand = demand, .fit = {0, NAN, NAN}, .nodes = 1};
+    *travel = (struct travel){.demand = demand,
+                              .curve = STRAIGHT_CURVE,
+                              .fit = {0, NAN, NAN},
+                              .nodes = 1};
     travel_set_speed(travel, ASSUMED_SPEED);
     if (links) {
         if (!check_zones(demand, links, "is not in the --travel-times file",

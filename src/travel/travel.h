@@ -3,6 +3,7 @@
 #define TRAVEL_TRAVEL_H
 
 #include "input/links.h"
+#include "travel/curve.h"
 #include "travel/rides.h"
 #include "travel/spot.h"
 
@@ -22,6 +23,8 @@ struct travel {
 
     /* A model measures drives in any unit; these turn that into seconds. */
     double speeds[HOURS_A_DAY], usual_speed;
+    struct curve curve; /* straight, unless a plane has learned it */
+    bool is_fitted;
     struct fit fit;
     uint32_t nodes;     /* every spot's is below this */
     bool has_dead_ends; /* some drives have no route */

@@ -53,16 +53,9 @@ static double drawn_ride(const struct travel *travel, const struct trip *trip,
 
 static char *describe_learned(const struct travel *travel, const char *speed)
 {
-    char *text =
-        format_text("learned from the rides between %s",
-                    say_many(travel->demand->zones.count, "zone").text);
-
     (void)speed;
-    if (travel->fit.rides > 0)
-        append_text(&text, "; median error %.0f%% on %s",
-                    100 * travel->fit.error,
-                    say_many((double)travel->fit.rides, "held-out ride").text);
-    return text;
+    return format_text("learned from the rides between %s",
+                       say_many(travel->demand->zones.count, "zone").text);
 }
 
 static void free_map(void *map)

@@ -1,6 +1,7 @@
 /* Travel models, against geometry and cities whose truth is known. */
 #include "world.h"
 
+#include "travel/plane.h"
 #include "travel/zone_map.h"
 
 static double haversine(struct point a, struct point b)
@@ -67,9 +68,53 @@ START_TEST(speed_is_fitted_by_hour_where_there_are_enough_rides)
         fprintf(world->trips, "%d,%d,0,0,3000,4000\n", i < 60 ? i : HOUR + i,
                 i < 60 ? 500 : 1000);
     ck_assert(world_load(world));
-    ck_assert_double_eq(world->travel.speeds[0], 10);
-    ck_assert_double_eq(world->travel.speeds[1], 5);
-    ck_assert_double_eq(world->travel.speeds[2], 10);
+    ck_assert_double_eq_tol(world->travel.speeds[0], 10, 1e-9);
+    ck_assert_double_eq_tol(world->travel.speeds[1], 5, 1e-9);
+    /* All the metres over all the seconds, less the ride of one second. */
+    ck_assert_double_eq_tol(world->travel.speeds[2],
+                            100 * 5000 / (60 * 500 + 40 * 1000.0), 1e-9);
+    world_free(world);
+}
+END_TEST
+
+static double true_drive(int shape, double metres)
+{
+    const double seconds[] = {metres / 8, 90 + metres / 4,
+                              3 * pow(metres, 0.7)};
+
+    return seconds[shape];
+}
+
+/* Rides scatter about a known mean, and one in twenty is a round trip. */
+START_TEST(time_is_learned_for_every_length)
+{
+    struct world *world = world_new();
+    ts_rng rng;
+
+    ts_rng_seed(&rng, 8, (uint64_t)_i);
+    fputs("request_time,duration,origin_x,origin_y,dest_x,dest_y\n",
+          world->trips);
+    for (int i = 0; i < 20000; i++) {
+        const double metres = fmin(ts_lognormal(&rng, 7.5, 0.9), 30000);
+
+        fprintf(world->trips, "%d,%.1f,0,0,%.1f,0\n", i % HOUR,
+                true_drive(_i, metres) * ts_lognormal(&rng, -0.045, 0.3),
+                i % 20 ? metres : 30);
+    }
+    ck_assert(world_load(world));
+
+    const struct curve *curve = &world->travel.curve;
+    for (int step = 0; step < 6; step++) {
+        const double metres = 300 << step;
+        const double effort = curve_effort(curve, metres);
+
+        ck_assert_double_eq_tol(plane_seconds(&world->travel, metres, 0) /
+                                    true_drive(_i, metres),
+                                1, 0.06);
+        ck_assert_double_eq_tol(curve_length(curve, effort), metres, 1e-6);
+        ck_assert_double_le(curve_effort(curve, 2 * metres), 2 * effort + 1e-9);
+    }
+    ck_assert_double_eq(curve_effort(curve, 0), 0);
     world_free(world);
 }
 END_TEST
@@ -126,5 +171,6 @@ void add_travel_tests(TCase *tests)
     tcase_add_loop_test(tests, distances_agree_with_the_great_circle, 0, 4);
     tcase_add_test(tests, a_drive_costs_seconds_and_metres);
     tcase_add_test(tests, speed_is_fitted_by_hour_where_there_are_enough_rides);
+    tcase_add_loop_test(tests, time_is_learned_for_every_length, 0, 3);
     tcase_add_test(tests, a_city_is_learned_despite_gaps_and_odd_rides);
 }

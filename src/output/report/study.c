@@ -11,21 +11,21 @@
 
 enum { MOST_POINTS = 200, HEIGHT = 280, ROW_HEIGHT = 44, MOST_MARKS = 40 };
 
-struct curve {
+struct series {
     char *name;
     double xs[MOST_POINTS], means[MOST_POINTS], lows[MOST_POINTS],
         highs[MOST_POINTS];
     size_t count;
 };
 
-static void free_curves(struct curve curves[], size_t count)
+static void free_curves(struct series curves[], size_t count)
 {
     for (size_t i = 0; i < count; i++)
         free(curves[i].name);
     free(curves);
 }
 
-static void add_point(struct curve *curve, double x, struct estimate estimate)
+static void add_point(struct series *curve, double x, struct estimate estimate)
 {
     if (curve->count == MOST_POINTS)
         return;
@@ -41,7 +41,7 @@ static void include(struct axis *axis, double value)
     axis->high = larger(value, axis->high);
 }
 
-static void draw_curves(struct chart *chart, const struct curve curves[],
+static void draw_curves(struct chart *chart, const struct series curves[],
                         size_t count)
 {
     struct key keys[SERIES_INKS] = {{0}};
@@ -57,7 +57,7 @@ static void draw_curves(struct chart *chart, const struct curve curves[],
     }
     chart_begin(chart, keys, count > 1 ? count : 0);
     for (size_t i = 0; i < count; i++) {
-        const struct curve *curve = &curves[i];
+        const struct series *curve = &curves[i];
 
         chart_band(chart, curve->xs, curve->lows, curve->highs, curve->count,
                    keys[i].ink, true);
@@ -87,7 +87,7 @@ static void chart_trials(FILE *out, const struct findings *findings,
 {
     const size_t count =
         (size_t)smaller((double)grid_size(findings->grid), SERIES_INKS);
-    struct curve *curves = allocate(count, sizeof *curves);
+    struct series *curves = allocate(count, sizeof *curves);
     struct chart chart = {
         out, close_up ? "Near the answer" : "Service level against fleet size",
         empty_axis(WHOLE, "taxis on duty"),
@@ -180,7 +180,7 @@ static void chart_against(FILE *out, const struct findings *findings,
     const struct setting_list *list = &grid->lists[along];
     const size_t all = grid_size(grid) / list->count;
     const size_t count = (size_t)smaller((double)all, SERIES_INKS);
-    struct curve *curves = allocate(count, sizeof *curves);
+    struct series *curves = allocate(count, sizeof *curves);
     struct keyed *order = allocate(list->count, sizeof *order);
     struct chart chart = {
         out, title,
