@@ -1,0 +1,197 @@
+/* Builds a router's labels from a hierarchy, from the top down. */
+#include "config.h"
+
+#include "travel/roads/router.h"
+
+#include "base/memory.h"
+#include "travel/roads/hierarchy.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Past this, even partial labels are too many for a map. */
+enum { MOST_ENTRIES = 3 * LABEL_BUDGET };
+
+struct labelling {
+    struct router *router;
+    struct hierarchy hierarchy;
+    size_t used[2], capacity[2]; /* entries, by heading */
+
+    /* The label being made: its hubs in order, and its weight for every hub. */
+    uint32_t *hubs, *spare, count;
+    uint64_t *weights;
+};
+
+/* Merges in a neighbour's label. Outside the core, a gate gives just itself. */
+static void inherit(struct labelling *work, enum heading heading,
+                    struct shortcut shortcut, bool partial)
+{
+    const struct labels *labels = &work->router->labels[heading];
+    const struct label label = labels->of[shortcut.node];
+    const uint32_t end = label.start + label.count;
+    uint32_t *merged = work->spare;
+    uint32_t count = 0;
+    uint32_t old = 0;
+
+    for (uint32_t i = partial && !label.partial ? end - 1 : label.start;
+         i < end; i++) {
+        const uint32_t hub = labels->hubs[i];
+        const uint64_t weight = shortcut.weight + labels->weights[i];
+
+        if (work->weights[hub] == NO_WAY && weight < NO_WAY) {
+            while (old < work->count && work->hubs[old] < hub)
+                merged[count++] = work->hubs[old++];
+            merged[count++] = hub;
+        }
+        work->weights[hub] = lighter(work->weights[hub], weight);
+    }
+    while (old < work->count)
+        merged[count++] = work->hubs[old++];
+    work->spare = work->hubs;
+    work->hubs = merged;
+    work->count = count;
+}
+
+/* Whether a more important hub of the label is on as quick a way to this. */
+static bool hub_is_needless(const struct labelling *work, enum heading heading,
+                            uint32_t hub)
+{
+    const struct labels *labels = &work->router->labels[opposite(heading)];
+    const struct label label = labels->of[work->router->order[hub]];
+    const uint32_t *hubs = labels->hubs + label.start;
+    const uint64_t *weights = labels->weights + label.start;
+    const uint64_t direct = work->weights[hub];
+
+    for (uint32_t i = label.count - 1U; i-- > 0;)
+        if (work->weights[hubs[i]] + weights[i] <= direct)
+            return true;
+    return false;
+}
+
+/* Whether another gate of the label is on as quick a way to this. */
+static bool gate_is_needless(const struct labelling *work, enum heading heading,
+                             uint32_t gate)
+{
+    const struct router *router = work->router;
+
+    for (uint32_t i = 0; i < work->count && work->hubs[i] < router->core; i++) {
+        const uint64_t to_other = work->weights[work->hubs[i]];
+        const uint32_t other = router->order[work->hubs[i]];
+        const uint32_t node = router->order[gate];
+
+        if (to_other < work->weights[gate] &&
+            to_other + (heading == FORWARD
+                            ? router_weight(router, other, node)
+                            : router_weight(router, node, other)) <=
+                work->weights[gate])
+            return true;
+    }
+    return false;
+}
+
+static void reserve_entries(struct labelling *work, enum heading heading)
+{
+    struct labels *labels = &work->router->labels[heading];
+    const size_t needed = work->used[heading] + work->count + 1;
+
+    if (needed <= work->capacity[heading])
+        return;
+    labels->hubs = enlarge(labels->hubs, &work->capacity[heading], needed,
+                           sizeof *labels->hubs);
+    labels->weights = reallocate(labels->weights, work->capacity[heading],
+                                 sizeof *labels->weights);
+}
+
+static void make_label(struct labelling *work, uint32_t rank,
+                       enum heading heading)
+{
+    struct router *router = work->router;
+    struct labels *labels = &router->labels[heading];
+    const uint32_t node = router->order[rank];
+    const struct shortcuts *upward = &work->hierarchy.upward[heading][node];
+    const bool partial = rank >= router->core;
+    const uint32_t start = (uint32_t)work->used[heading];
+    uint32_t end = start;
+
+    work->count = 0;
+    for (uint32_t i = 0; i < upward->count; i++)
+        inherit(work, heading, upward->items[i], partial);
+    reserve_entries(work, heading);
+    for (uint32_t i = 0; i < work->count; i++) {
+        const uint32_t hub = work->hubs[i];
+
+        /* What one neighbour alone hands down was sifted for that neighbour. */
+        if (upward->count > 1 && hub < router->core &&
+            (partial ? gate_is_needless(work, heading, hub)
+                     : hub_is_needless(work, heading, hub)))
+            continue;
+        labels->hubs[end] = hub;
+        labels->weights[end++] = work->weights[hub];
+    }
+    labels->hubs[end] = rank;
+    labels->weights[end++] = 0;
+    labels->of[node] =
+        (struct label){start, (end - start) & INT32_MAX, partial};
+    work->used[heading] = end;
+    for (uint32_t i = 0; i < work->count; i++)
+        work->weights[work->hubs[i]] = NO_WAY;
+}
+
+static bool make_labels(struct labelling *work, size_t budget)
+{
+    struct router *router = work->router;
+    const uint32_t nodes = router->graph.nodes;
+
+    for (uint32_t hub = 0; hub < nodes; hub++)
+        work->weights[hub] = NO_WAY;
+    router->core = nodes;
+    for (uint32_t rank = 0; rank < nodes; rank++) {
+        const size_t entries = work->used[FORWARD] + work->used[BACKWARD];
+
+        if (entries > MOST_ENTRIES)
+            return false;
+        if (entries >= budget && rank < router->core)
+            router->core = rank;
+        make_label(work, rank, FORWARD);
+        make_label(work, rank, BACKWARD);
+    }
+    return true;
+}
+
+bool router_build(struct router *router, uint32_t nodes,
+                  const struct edge edges[], size_t count,
+                  const uint32_t order[], size_t budget)
+{
+    struct labelling work = {
+        .router = router,
+        .hubs = allocate(nodes, sizeof *work.hubs),
+        .spare = allocate(nodes, sizeof *work.spare),
+        .weights = allocate(nodes, sizeof *work.weights),
+    };
+
+    *router = (struct router){.order = allocate(nodes, sizeof *router->order)};
+    router->labels[FORWARD].of = allocate(nodes, sizeof(struct label));
+    router->labels[BACKWARD].of = allocate(nodes, sizeof(struct label));
+    digraph_build(&router->graph, nodes, edges, count);
+
+    bool ok = hierarchy_build(&work.hierarchy, &router->graph, order);
+    memcpy(router->order, work.hierarchy.order, nodes * sizeof *router->order);
+    ok = ok && make_labels(&work, budget);
+    hierarchy_free(&work.hierarchy);
+    free(work.weights);
+    free(work.spare);
+    free(work.hubs);
+    return ok;
+}
+
+void router_free(struct router *router)
+{
+    for (enum heading heading = FORWARD; heading <= BACKWARD; heading++) {
+        free(router->labels[heading].of);
+        free(router->labels[heading].hubs);
+        free(router->labels[heading].weights);
+    }
+    free(router->order);
+    digraph_free(&router->graph);
+    *router = (struct router){0};
+}
