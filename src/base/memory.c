@@ -52,10 +52,7 @@ void *enlarge(void *array, size_t *capacity, size_t needed, size_t size)
     return reallocate(array, *capacity, size);
 }
 
-static char *format_list(const char *format, va_list arguments)
-    __attribute__((format(printf, 1, 0)));
-
-static char *format_list(const char *format, va_list arguments)
+char *format_list(const char *format, va_list arguments)
 {
     char *text = NULL;
 

@@ -2,6 +2,7 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -14,6 +15,8 @@ void *reallocate(void *array, size_t count, size_t size);
 void *enlarge(void *array, size_t *capacity, size_t needed, size_t size);
 char *format_text(const char *format, ...)
     __attribute__((format(printf, 1, 2)));
+char *format_list(const char *format, va_list arguments)
+    __attribute__((format(printf, 1, 0)));
 /* `*text` is from format_text, or null. */
 void append_text(char **text, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -54,20 +54,58 @@ static _Noreturn void reject_option(const struct arguments *arguments,
     die_of_usage(arguments, "unknown or ambiguous option %s%s", dashes, typed);
 }
 
-/* "ROLE=NAME", or several with commas between. A name may hold commas too. */
-static void choose_columns(struct arguments *arguments, char *choices)
+static void choose_column(struct arguments *arguments, const char *role,
+                          const char *name)
+{
+    const char *roles[NAMED_ROLES + 1] = {0};
+
+    memcpy(roles, role_names, NAMED_ROLES * sizeof *roles);
+    arguments->columns[(size_t)to_choice(arguments, OPT_COLUMN, role, roles)] =
+        name;
+}
+
+static void choose_unit(struct arguments *arguments, const char *role,
+                        const char *name)
+{
+    const char *names[NAMED_ROLES + 2] = {"place"};
+    int roles[NAMED_ROLES + 1] = {ROLE_ORIGIN + PART_X};
+    size_t count = 1;
+
+    for (int other = 0; other < NAMED_ROLES; other++)
+        if (dimension_of(other) == OF_TIME || other == ROLE_DISTANCE) {
+            names[count] = role_names[other];
+            roles[count++] = other;
+        }
+
+    const size_t chosen = (size_t)to_choice(arguments, OPT_UNIT, role, names);
+    const enum dimension dimension = dimension_of(roles[chosen]);
+    const struct file_unit *unit = find_unit(cell_of(name), dimension);
+    if (!unit)
+        die_of_usage(arguments, "--unit %s takes %s, not '%s'", role,
+                     dimension == OF_TIME ? "ns, us, ms, s, min or h"
+                                          : "m, km, ft or mi",
+                     name);
+    if (chosen == 0)
+        arguments->place_unit = unit;
+    else
+        arguments->units[roles[chosen]] = unit;
+}
+
+/* "ROLE=VALUE", or several with commas between. A value may hold commas too. */
+static void take_pairs(struct arguments *arguments, enum option_id id,
+                       char *choices)
 {
     while (choices) {
+        const char *role = choices;
         char *name = strchr(choices, '=');
 
         if (!name || !name[1])
-            die_of_usage(arguments,
-                         "--column takes ROLE=NAME, such as "
-                         "request_time=start, not '%s'",
+            die_of_usage(arguments, "--%s takes %s, such as %s, not '%s'",
+                         option_kind(id).name, option_kind(id).argument,
+                         id == OPT_COLUMN ? "request_time=start"
+                                          : "duration=min",
                          choices);
         *name++ = '\0';
-        arguments->columns[(size_t)to_choice(arguments, OPT_COLUMN, choices,
-                                             role_names)] = name;
         choices = NULL;
         for (char *at = strchr(name, '=') ? strchr(name, '=') : name;
              at > name && !choices; at--)
@@ -75,6 +113,10 @@ static void choose_columns(struct arguments *arguments, char *choices)
                 *at = '\0';
                 choices = at + 1;
             }
+        if (id == OPT_COLUMN)
+            choose_column(arguments, role, name);
+        else
+            choose_unit(arguments, role, name);
     }
 }
 
@@ -91,8 +133,8 @@ static void take_option(struct arguments *arguments, int code)
             optarg++;
     }
     arguments->values[id] = optarg ? optarg : "";
-    if (id == OPT_COLUMN)
-        choose_columns(arguments, optarg);
+    if (id == OPT_COLUMN || id == OPT_UNIT)
+        take_pairs(arguments, id, optarg);
 }
 
 void parse_arguments(struct arguments *arguments, int argc, char *argv[])

@@ -40,7 +40,7 @@ void job_finish(struct job *job, const struct findings *findings);
 void job_load(struct job *job);
 
 /* trips.c: each exits on a failure. */
-struct table_options table_options_of(const struct job *job);
+struct table_options table_options_of(struct job *job);
 void load_trips(struct job *job, const struct table_options *table);
 struct city city_of(const struct arguments *arguments);
 double longest_ride_of(const struct arguments *arguments);

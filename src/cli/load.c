@@ -29,6 +29,7 @@ static void load_travel(struct job *job, const struct table_options *table)
     else if (centres)
         complain("note: --zones is not used, since the trips have coordinates");
     job_check(job);
+    demand_fit_distances(demand);
     travel_build(&job->travel, demand, links,
                  job->arguments->values[option_for(SETTING_SPEED)] != NULL,
                  &job->failure);
@@ -79,7 +80,7 @@ static void choose_period(struct job *job, double warmup)
         .travel = &job->travel,
         .first = demand_find(demand, from),
         .end = demand_find(demand, to),
-        .start = larger(from, 0),
+        .start = larger(from, FIRST_MIDNIGHT),
         .warmup = warmup,
         .spread = job->arguments->values[OPT_NO_SPREAD] ? 0 : demand->tick,
     };

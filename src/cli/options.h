@@ -37,9 +37,13 @@ enum option_id {
     OPT_TO,
     OPT_WARMUP,
     OPT_COLUMN,
+    OPT_UNIT,
+    OPT_TIME_FORMAT,
+    OPT_TIMEZONE,
     OPT_DATE_ORDER,
     OPT_DECIMAL,
     OPT_MAX_RIDE,
+    OPT_NO_REPAIR,
     OPT_NO_SPREAD,
     OPT_CITY,
     OPT_CITY_SIZE,
@@ -84,7 +88,8 @@ static inline enum option_id option_for(enum setting setting)
 struct arguments {
     const struct command *command;
     const char *values[OPTION_COUNT]; /* as given, or null */
-    const char *columns[TRIP_ROLES];
+    const char *columns[NAMED_ROLES];
+    const struct file_unit *units[NAMED_ROLES], *place_unit;
     const char **files;
     size_t file_count;
     char *line; /* the whole command, quoted for a shell */

@@ -5,6 +5,7 @@
 
 #include "cli/complain.h"
 #include "cli/convert.h"
+#include "input/timezone.h"
 
 struct city city_of(const struct arguments *arguments)
 {
@@ -34,11 +35,41 @@ double longest_ride_of(const struct arguments *arguments)
                         (struct domain){DURATION, ABOVE_ZERO, INFINITY});
 }
 
-struct table_options table_options_of(const struct job *job)
+/* A choice for a file that is not there would go unused in silence. */
+static void check_choices(const struct arguments *arguments)
+{
+    for (int role = 0; role < NAMED_ROLES; role++) {
+        enum option_id file = OPT_TRAVEL_TIMES;
+
+        if (!arguments->columns[role] && !arguments->units[role])
+            continue;
+        if (role < TRIP_ROLES && arguments->file_count == 0)
+            die_of_usage(arguments, "the role %s needs a trip file",
+                         role_names[role]);
+        if (role == ROLE_SHIFT_START || role == ROLE_SHIFT_END)
+            file = OPT_FLEET;
+        if (role == ROLE_ZONE_ID || role == ROLE_NAME)
+            file = OPT_ZONES;
+        if (role >= TRIP_ROLES && !arguments->values[file])
+            die_of_usage(arguments, "the role %s needs --%s", role_names[role],
+                         option_kind(file).name);
+    }
+}
+
+struct table_options table_options_of(struct job *job)
 {
     const struct arguments *arguments = job->arguments;
-    struct table_options options = {.progress = job->study.progress};
+    struct table_options options = {
+        .place_unit = arguments->place_unit,
+        .time_format = arguments->values[OPT_TIME_FORMAT],
+        .travel_is_given = arguments->values[OPT_TRAVEL_TIMES] ||
+                           arguments->values[option_for(SETTING_SPEED)],
+        .progress = job->study.progress,
+        .readings = &job->demand.readings,
+    };
 
+    check_choices(arguments);
+    memcpy(options.units, arguments->units, sizeof options.units);
     memcpy(options.columns, arguments->columns, sizeof options.columns);
     if (arguments->values[OPT_DATE_ORDER])
         options.date_order =
@@ -57,8 +88,16 @@ static void read_trips(struct job *job, const struct table_options *table)
         .keep_ids =
             arguments->values[OPT_RIDERS] || arguments->values[OPT_EVENTS],
         .has_network = arguments->values[OPT_TRAVEL_TIMES] != NULL,
+        .no_repair = arguments->values[OPT_NO_REPAIR] != NULL,
+        .timezone = arguments->values[OPT_TIMEZONE],
     };
 
+    if (options.timezone && !timezone_use(options.timezone))
+        die_of_usage(
+            arguments,
+            "--timezone takes a name such as America/New_York, from the "
+            "package tzdata, not '%s'",
+            options.timezone);
     for (enum option_id id = OPT_CITY;
          id <= OPT_LENGTH && arguments->file_count > 0; id++)
         if (arguments->values[id])

@@ -63,6 +63,7 @@ static void hire_taxis(struct fleet *fleet)
     const struct scenario *scenario = fleet->scenario;
     const struct travel *travel = &fleet->travel;
     const double first_time = scenario->demand->trips[scenario->first].time;
+    const double earliest = smaller(scenario->start, FIRST_MIDNIGHT);
     const size_t first_hour =
         demand_find(scenario->demand, first_time + HOUR) - scenario->first;
     const size_t early =
@@ -83,8 +84,8 @@ static void hire_taxis(struct fleet *fleet)
             .spot = travel->model->locate(travel, shift.place, stream),
             .shift_end = shift.end,
         };
-        taxi->process = ts_spawn(fleet->sim, larger(shift.start, 0), (int)i,
-                                 taxi_life, taxi);
+        taxi->process = ts_spawn(fleet->sim, larger(shift.start, earliest),
+                                 (int)i, taxi_life, taxi);
     }
 }
 

@@ -24,8 +24,10 @@ static inline struct cell cell_trim(struct cell cell)
 {
     while (cell.length && is_blank(cell.text[cell.length - 1]))
         cell.length--;
-    while (cell.length && is_blank(*cell.text))
-        cell.text++, cell.length--;
+    while (cell.length && is_blank(*cell.text)) {
+        cell.text++;
+        cell.length--;
+    }
     return cell;
 }
 

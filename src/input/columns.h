@@ -1,8 +1,8 @@
-/* What a column means, judged from its name. */
+/* What each column of a table means. */
 #ifndef INPUT_COLUMNS_H
 #define INPUT_COLUMNS_H
 
-#include "input/cell.h"
+#include "input/units.h"
 
 /* A place's roles are its end's first role plus one of the parts below. */
 enum place_part { PART_LAT, PART_LON, PART_X, PART_Y, PART_ZONE, PLACE_PARTS };
@@ -10,46 +10,104 @@ enum place_part { PART_LAT, PART_LON, PART_X, PART_Y, PART_ZONE, PLACE_PARTS };
 enum role {
     ROLE_ID,
     ROLE_REQUEST_TIME,
+    ROLE_ON_SCENE_TIME,
     ROLE_PICKUP_TIME,
     ROLE_DROPOFF_TIME,
     ROLE_DATE,
     ROLE_DURATION,
+    ROLE_DISTANCE,
     ROLE_FARE,
     ROLE_ORIGIN,
     ROLE_DEST = ROLE_ORIGIN + PLACE_PARTS,
     TRIP_ROLES = ROLE_DEST + PLACE_PARTS,
+
     ROLE_SHIFT_START = TRIP_ROLES,
     ROLE_SHIFT_END,
+    ROLE_ZONE_ID, /* the option's name for a zone file's zone */
     ROLE_NAME,
+    ROLE_TRAVEL_TIME, /* likewise for a link's duration */
+    NAMED_ROLES,      /* those that --column takes */
+
+    ROLE_PICKUP_DATE = NAMED_ROLES,
+    ROLE_DROPOFF_DATE,
+    ROLE_YEAR,
+    ROLE_MONTH,
+    ROLE_DAY,
+    ROLE_HOUR,
+    ROLE_MINUTE,
+    ROLE_SECOND,
+    ROLE_OTHER_DAY, /* may tell days apart, in a way that is not understood */
+    ROLE_PAYMENT,
+    ROLE_ORIGIN_TRACT,
+    ROLE_DEST_TRACT,
+    ROLE_OUTLINE,
     ROLE_COUNT
 };
 
+/* As --column, `generate` and JSON results spell them. */
+extern const char *const role_names[ROLE_COUNT];
+
 /* A fleet or zone file has one place a row, which takes the origin's roles. */
 enum table_kind { TRIP_TABLE, FLEET_TABLE, ZONE_TABLE, LINK_TABLE };
+
+/* Whose layout a trip file has, and so whose conventions hold. */
+enum publisher { ANYONE, NEW_YORK_TLC, CHICAGO };
 
 enum { ABSENT = -1 };
 
 struct columns {
     int position[ROLE_COUNT];
-    double duration_unit;
-    bool centroids; /* the coordinates are those of zones' centres */
-    bool tlc_zones;
+    bool chosen[ROLE_COUNT];                  /* by the user, even as "none" */
+    const struct file_unit *unit[ROLE_COUNT]; /* null if nothing says */
+    enum publisher publisher;
+    bool centroids;       /* the coordinates are those of zones' centres */
+    bool community_areas; /* the zones are Chicago's */
 };
 
-/* The names of the trip roles, as --column and `generate` spell them. */
-extern const char *const role_names[TRIP_ROLES + 1];
+/* A header's name in lower-case letters and digits, and the unit at its end. */
+struct column_name {
+    char text[64];
+    const struct file_unit *unit;
+    size_t stem; /* the length without the unit */
+};
 
-/* `chosen` gives a name or a position from 1 for any trip role, or null. */
+struct column_name reduce_name(struct cell cell);
+
+/* The user's choice for a role in this kind of table, or null. */
+const char *choice_for(enum table_kind kind,
+                       const char *const choices[NAMED_ROLES], int role);
+/* The role under which the options know a role of this kind of table. */
+int option_role(enum table_kind kind, int role);
+
+/* By the names alone. A choice is a name, a position from 1, or "none". */
 struct columns recognise_columns(enum table_kind kind,
                                  const struct cell header[], size_t count,
-                                 const char *const chosen[]);
+                                 const char *const choices[NAMED_ROLES]);
 /* A role that the table needs and lacks, or ROLE_COUNT. */
 enum role missing_role(enum table_kind kind, const struct columns *columns,
-                       const char *const chosen[]);
+                       const char *const choices[NAMED_ROLES]);
+/* Whether a column has a role. */
+bool is_taken(const struct columns *columns, int position);
+/* What a role's numbers measure; DIMENSIONS if they have no unit. */
+enum dimension dimension_of(int role);
 
 static inline bool has_role(const struct columns *columns, int role)
 {
     return columns->position[role] != ABSENT;
+}
+
+static inline void move_role(struct columns *columns, int from, int to)
+{
+    columns->position[to] = columns->position[from];
+    columns->chosen[to] = columns->chosen[from];
+    columns->position[from] = ABSENT;
+}
+
+/* The role that gives a request's time, unless that is in parts. */
+static inline int start_role(const struct columns *columns)
+{
+    return has_role(columns, ROLE_REQUEST_TIME) ? ROLE_REQUEST_TIME
+                                                : ROLE_PICKUP_TIME;
 }
 
 /* Whether the table has `part` (PART_LAT, PART_X or PART_ZONE) at one end. */

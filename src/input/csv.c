@@ -140,7 +140,8 @@ static enum outcome scan_quoted(const struct csv *csv, struct scan *scan,
     return RECORD;
 }
 
-static inline enum outcome scan_record(struct csv *csv, struct scan *scan)
+__attribute__((always_inline)) static inline enum outcome
+scan_record(struct csv *csv, struct scan *scan)
 {
     const char separator = csv->separator;
     struct cell *cell = csv->cells;
@@ -172,6 +173,7 @@ static inline enum outcome scan_record(struct csv *csv, struct scan *scan)
         return NEEDS_MORE;
 
     csv->count = (size_t)(cell - csv->cells);
+    csv->text = (struct cell){csv->start, (size_t)(at - csv->start)};
     csv->unterminated = at == csv->end;
     at += *at == '\r' && at[1] == '\n' ? 2 : 1;
     scan->at = at < csv->end ? at : csv->end;
@@ -216,6 +218,22 @@ bool csv_peek(struct csv *csv, char separator)
 {
     csv->separator = separator;
     return read_record(csv, true);
+}
+
+bool csv_preview(struct csv *csv, void (*visit)(void *, const struct csv *),
+                 void *context)
+{
+    while (csv->end - csv->start < READ_SIZE && !csv->exhausted)
+        if (!refill(csv))
+            return false;
+    csv_peek(csv, csv->separator); /* the first record may be longer still */
+
+    struct csv ahead = *csv;
+    for (struct scan scan;
+         ahead.start < ahead.end && scan_record(&ahead, &scan) == RECORD;
+         ahead.start = scan.at)
+        visit(context, &ahead);
+    return !has_failed(csv->failure);
 }
 
 bool csv_next_line(struct csv *csv, struct cell *line)

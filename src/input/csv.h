@@ -17,6 +17,7 @@ struct csv {
     /* The record last read. It lasts until the next call. */
     struct cell *cells;
     size_t count;
+    struct cell text; /* as it stands in the file */
     uint64_t line;
     bool unterminated; /* the file ends within it */
 
@@ -39,7 +40,16 @@ void csv_close(struct csv *csv);
 bool csv_next(struct csv *csv);
 /* Reads the next record but stays before it. A malformed one has no cells. */
 bool csv_peek(struct csv *csv, char separator);
+/* Shows the records of the next 64 KiB or so, and stays before them. */
+bool csv_preview(struct csv *csv, void (*visit)(void *, const struct csv *),
+                 void *context);
 /* Reads one line as it is, whatever quotes it has. False as for csv_next. */
 bool csv_next_line(struct csv *csv, struct cell *line);
+
+static inline bool starts_sheet(const struct csv *csv)
+{
+    return csv->text.length >= strlen(SHEET_MARK) &&
+           memcmp(csv->text.text, SHEET_MARK, strlen(SHEET_MARK)) == 0;
+}
 
 #endif

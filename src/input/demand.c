@@ -1,9 +1,10 @@
 #include "config.h"
 
-#include "input/demand.h"
+#include "input/cleaning.h"
 
-#include "base/calendar.h"
+#include "base/memory.h"
 #include "base/order.h"
+#include "input/timezone.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,10 @@ const char *const flaw_names[FLAW_COUNT] = {
     [RIDE_TOO_LONG] = "ride over --max-ride",
     [NO_PLACE_OR_RIDE] = "unknown place and no ride",
     [STRAY_DATE] = "stray date",
+    [UNKNOWN_PLACE] = "unknown place",
+    [VOIDED] = "voided trip",
+    [REVERSAL] = "reversal of a fare",
+    [REPEAT] = "repeat of a row",
 };
 
 void demand_free(struct demand *demand)
@@ -24,6 +29,52 @@ void demand_free(struct demand *demand)
     free(demand->origins);
     free(demand->id_text);
     free(demand->id_offsets);
+    free(demand->waits.values);
+    free(demand->boardings.values);
+    free(demand->distances.values);
+    free(demand->row_hashes);
+    readings_free(&demand->readings);
+}
+
+void row_values_set(struct row_values *values, uint32_t row, double value)
+{
+    RESERVE(values->values, values->capacity, (size_t)row + 1);
+    while (values->count < row)
+        values->values[values->count++] = NAN;
+    values->count += values->count == row;
+    values->values[row] = (float)value;
+}
+
+double demand_recorded_wait(const struct demand *demand, uint32_t row)
+{
+    return row_value(&demand->waits, row);
+}
+
+double demand_recorded_boarding(const struct demand *demand, uint32_t row)
+{
+    return row_value(&demand->boardings, row);
+}
+
+double demand_recorded_metres(const struct demand *demand, uint32_t row)
+{
+    return demand->distance_unit > 0
+               ? row_value(&demand->distances, row) * demand->distance_unit
+               : NAN;
+}
+
+void note_flaw(struct demand *demand, uint32_t row, enum flaw flaw)
+{
+    RESERVE(demand->flawed, demand->flawed_capacity, demand->flawed_count + 1);
+    demand->flawed[demand->flawed_count++] = (struct flawed_row){row, flaw};
+    demand->flaw_counts[flaw]++;
+}
+
+const char *column_for(const struct demand *demand, int role)
+{
+    const char *name =
+        demand->readings.count ? demand->readings.files[0].names[role] : NULL;
+
+    return name ? name : role_names[role];
 }
 
 struct row_origin demand_locate(const struct demand *demand, uint32_t row)
@@ -33,7 +84,10 @@ struct row_origin demand_locate(const struct demand *demand, uint32_t row)
     for (size_t high = demand->origin_count; high - low > 1;) {
         const size_t middle = (low + high) / 2;
 
-        *(demand->origins[middle].row <= row ? &low : &high) = middle;
+        if (demand->origins[middle].row <= row)
+            low = middle;
+        else
+            high = middle;
     }
 
     const struct row_origin *origin = &demand->origins[low];
@@ -79,11 +133,19 @@ size_t demand_find(const struct demand *demand, double time)
 
 double demand_time(const struct demand *demand, struct moment moment)
 {
+    const double instant = moment.seconds - moment.offset;
+    const bool is_local =
+        demand->offset_changes && moment.offset == demand->utc_offset + HOUR;
+
     if (moment.kind == TIME_OF_DAY && demand->clock == CALENDAR_TIME)
-        return moment.seconds;
-    if (moment.zoned)
-        moment.seconds += demand->utc_offset - moment.offset;
-    return moment.seconds - demand->epoch;
+        return FIRST_MIDNIGHT + moment.seconds;
+    if (!is_instant(demand, &moment) || moment.kind != CALENDAR_TIME)
+        return moment.seconds - demand->epoch;
+    if (demand->timezone)
+        return instant + timezone_offset(instant) - demand->epoch;
+    return (demand->zoned && !is_local ? instant + demand->utc_offset
+                                       : moment.seconds) -
+           demand->epoch;
 }
 
 struct place demand_place(const struct demand *demand, struct point point)

@@ -2,18 +2,24 @@
 #ifndef INPUT_DEMAND_H
 #define INPUT_DEMAND_H
 
-#include "base/geo.h"
+#include "base/calendar.h"
 #include "input/table.h"
 #include "input/zones.h"
 
 enum place_kind { LAT_LON, METRES, ZONE_IDS };
 
-/* Fixed-point coordinates, to keep a trip small; or a zone's index in `x`. */
+/*
+ * Fixed-point coordinates, to keep a trip small. Or a zone's index in `x`, and
+ * in `y` 1 + the index of its census tract, or 0.
+ */
 struct place {
     int32_t x, y;
 };
 
 #define NOWHERE INT32_MIN /* the `x` of an unknown place */
+
+/* The demand's clock starts a day early, to leave room for a warm-up. */
+#define FIRST_MIDNIGHT ((double)DAY)
 
 struct trip {
     double time; /* seconds from the demand's epoch */
@@ -31,6 +37,10 @@ enum flaw {
     RIDE_TOO_LONG,
     NO_PLACE_OR_RIDE,
     STRAY_DATE,
+    UNKNOWN_PLACE, /* under --no-repair */
+    VOIDED,
+    REVERSAL,
+    REPEAT,
     FLAW_COUNT
 };
 
@@ -48,6 +58,25 @@ struct row_origin {
     uint64_t line;
 };
 
+/* A number for each row, which takes no memory unless some row has one. */
+struct row_values {
+    float *values;
+    size_t count, capacity;
+};
+
+void row_values_set(struct row_values *values, uint32_t row, double value);
+
+static inline double row_value(const struct row_values *values, uint32_t row)
+{
+    return row < values->count ? values->values[row] : NAN;
+}
+
+struct trip_options {
+    struct table_options table;
+    const char *timezone; /* null, or the one that timezone_use has set */
+    bool keep_ids, has_network, no_repair;
+};
+
 struct demand {
     struct trip *trips;
     size_t count, capacity;
@@ -56,15 +85,33 @@ struct demand {
     double steps_per_unit; /* of a place, to a degree or a metre */
     struct projection projection;
     struct zones zones;
-    bool tlc_zones;
+    struct point middle; /* of the places, in metres */
+    double radius;       /* beyond which a place is unknown */
+    size_t left_city;    /* trips to a zone outside it */
 
     enum moment_kind clock;
     double epoch; /* the time, as the file gives it, of this clock's 0 */
-    bool zoned;   /* times were given with offsets, and are shown in one: */
-    int utc_offset;
+    const char *timezone; /* of the local clock, or null */
+    bool timezone_is_given;
+    bool zoned;          /* times came with offsets, or as seconds since 1970 */
+    int utc_offset;      /* the least of them */
+    bool offset_changes; /* by an hour, and each time keeps its own */
     enum date_order date_order;
-    double tick; /* what the publisher rounded times to, or 0 */
+    double tick;           /* what the publisher rounded times to, or 0 */
+    bool tick_is_centred;  /* to the nearest, and not down */
+    bool lacks_afternoons; /* its hours look like a 12-hour clock's */
 
+    struct row_values waits, boardings, distances;
+    double distance_unit; /* in metres; 0 while it is not known */
+
+    /* What the reader leaves for demand_clean. */
+    struct trip_options options;
+    enum publisher publisher;
+    bool short_years;
+    uint32_t *row_hashes; /* of a row's text; 0 if it can be no repeat */
+    size_t row_hash_capacity;
+
+    struct readings readings; /* of the trip files, then of any others */
     size_t rows;
     size_t flaw_counts[FLAW_COUNT];
     struct flawed_row *flawed; /* by row */
@@ -78,21 +125,14 @@ struct demand {
     size_t id_rows, id_row_capacity;
 };
 
-struct trip_options {
-    struct table_options table;
-    bool keep_ids, has_network;
-};
-
 /* trips.c: appends every row of the files, flawed or not. */
 bool demand_read(struct demand *demand, const char *const paths[], size_t count,
                  const struct trip_options *options, struct failure *failure);
 /* clean.c: sorts the trips, deals with flawed ones, and sets the clock. */
 bool demand_clean(struct demand *demand, double longest_ride,
                   struct failure *failure);
-/* sort.c: by time, then row. In place, since trips are most of the memory. */
-void sort_trips(struct trip trips[], size_t count);
-/* repair.c: gives each unknown place that of a similar trip. */
-void borrow_places(struct demand *demand);
+/* physics.c: gives a bare `distance` its unit, once places can be measured. */
+void demand_fit_distances(struct demand *demand);
 
 void demand_free(struct demand *demand);
 /* The file and line of a row. */
@@ -100,7 +140,12 @@ struct row_origin demand_locate(const struct demand *demand, uint32_t row);
 /* The file's own id for a row, or null. */
 const char *demand_id(const struct demand *demand, uint32_t row);
 bool demand_repaired(const struct demand *demand, uint32_t row);
-int compare_flawed_rows(const void *left, const void *right);
+/* What the file records of a row; NaN if it does not, or if that is negative.
+ */
+double demand_recorded_wait(const struct demand *demand,
+                            uint32_t row); /* until the taxi came */
+double demand_recorded_boarding(const struct demand *demand, uint32_t row);
+double demand_recorded_metres(const struct demand *demand, uint32_t row);
 /* The index of the first trip at or after a time. */
 size_t demand_find(const struct demand *demand, double time);
 /* A time on the demand's clock. A time of day is on the first day. */
@@ -111,6 +156,18 @@ struct place demand_place(const struct demand *demand, struct point point);
 static inline bool is_known(struct place place)
 {
     return place.x != NOWHERE;
+}
+
+/*
+ * Whether a time must be moved to the local clock. Seconds since 1970 are often
+ * a wall clock's already, and a file's own offset outranks an implied zone.
+ */
+static inline bool is_instant(const struct demand *demand,
+                              const struct moment *moment)
+{
+    if (demand->timezone_is_given)
+        return moment->zoned || moment->layout & SINCE_1970;
+    return moment->zoned && (!demand->timezone || moment->offset == 0);
 }
 
 /* A place with coordinates, in metres. */

@@ -5,11 +5,25 @@
 
 #include "base/calendar.h"
 #include "base/memory.h"
+#include "input/cursor.h"
+#include "input/units.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 
 enum { LONGEST_NUMBER = 64, EXACT_DIGITS = 15 };
+
+bool is_missing(struct cell cell)
+{
+    static const char *const words[] = {"",    "na",  "n/a",    "#n/a",
+                                        "nan", "nat", "null",   "none",
+                                        "\\n", "-",   "unknown"};
+
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (cell_is(cell, words[i]))
+            return true;
+    return false;
+}
 
 /* "-12.5" and the like, which is nearly every cell, with a single division. */
 static inline bool parse_simple(struct cell cell, bool may_group,
@@ -50,51 +64,84 @@ static inline bool parse_simple(struct cell cell, bool may_group,
     return true;
 }
 
-/* A currency sign or a space, in any encoding. */
-static bool is_decoration(char c)
+/* A currency's sign or code, or a degree sign, in UTF-8 or Windows-1252. */
+static bool take_symbol(struct cursor *cursor)
 {
-    return c == '$' || c == ' ' || c == '\'' || (unsigned char)c > 127;
+    static const char *const symbols[] = {
+        "$",      "US$",    "R$",     "USD",    "EUR",    "GBP",
+        "CHF",    "CAD",    "AUD",    "\u00a3", "\u00a5", "\u00b0",
+        "\u5143", "\u5186", "\uc6d0", "\uffe5", "\u0e3f", "\x80",
+        "\xa3",   "\xa4",   "\xa5",   "\xb0"};
+
+    /* U+2080 to U+20BF, where Unicode keeps most currency signs. */
+    if (cursor->end - cursor->at >= 3 && take_text(cursor, "\xe2\x82")) {
+        cursor->at++;
+        return true;
+    }
+    return take_any(cursor, symbols, COUNT_OF(symbols)) > 0;
 }
 
-static bool starts_with_any(const char *at, const char *end,
-                            const char *triples)
+/* Passes what may stand before or after a number. Counts minus signs. */
+static int take_affixes(struct cursor *cursor, const char *bracket)
 {
-    for (; *triples && end - at >= 3; triples += 3)
-        if (memcmp(at, triples, 3) == 0)
-            return true;
-    return false;
+    static const char *const minuses[] = {"-", "\u2212", "\u2013", "\x96"};
+    int count = 0;
+
+    while (!at_end(cursor) && !at_digit(cursor)) {
+        if (take_any(cursor, minuses, COUNT_OF(minuses)))
+            count++;
+        else if (take(cursor, bracket))
+            count += *bracket == '('; /* as accountants write a debit */
+        else if (!take(cursor, " +'") && !take_odd_space(cursor) &&
+                 !take_symbol(cursor))
+            break;
+    }
+    return count;
 }
 
-/* Drops currency signs and codes and grouping spaces; "(5)" becomes "-5". */
-static bool undecorate(struct cell cell, char out[LONGEST_NUMBER])
+/* A space or an apostrophe, if three digits follow it. */
+static bool take_group_mark(struct cursor *cursor)
 {
-    const char *end = cell.text + cell.length;
-    char *next = out;
+    struct cursor ahead = *cursor;
+
+    if (!take(&ahead, " '") && !take_odd_space(&ahead) &&
+        !take_text(&ahead, "\u2019"))
+        return false;
+
+    const char *group = ahead.at;
+    while (at_digit(&ahead))
+        ahead.at++;
+    if (ahead.at - group != 3)
+        return false;
+    cursor->at = group;
+    return true;
+}
+
+/* Leaves a sign, digits, marks and an exponent; false if more is there. */
+static bool undecorate(struct cell cell, char out[LONGEST_NUMBER + 1])
+{
+    struct cursor cursor = cursor_on(cell);
+    char *next = out + 1;
 
     if (cell.length >= LONGEST_NUMBER)
         return false;
-    for (const char *at = cell.text; at < end; at++) {
-        const bool typeset_minus = starts_with_any(at, end, "\u2212\u2013") ||
-                                   (*at == '\x96' && at == cell.text);
-        const bool full_width = end - at >= 2 && memcmp(at, "\xef\xbc", 2) == 0;
 
-        if (starts_with_any(at, end, "USDUS$EURGBPCHFCADAUD"))
-            at += 2;
-        else if (typeset_minus || *at == '(')
-            *next++ = '-';
-        else if (is_digit(*at) || (*at && strchr("+-.,eE", *at)))
-            *next++ = *at;
-        else if (full_width ||
-                 (!is_decoration(*at) && !(*at == ')' && at + 1 == end)))
-            return false;
+    int minuses = take_affixes(&cursor, "(");
+    while (at_digit(&cursor) || next_is(&cursor, ".,") ||
+           take_group_mark(&cursor))
+        *next++ = *cursor.at++;
+
+    struct cursor exponent = cursor;
+    if (take(&exponent, "eE")) {
+        take(&exponent, "+-");
+        for (; at_digit(&exponent); exponent.at++)
+            while (cursor.at <= exponent.at)
+                *next++ = *cursor.at++;
     }
-    if (next > out + 1 &&
-        next[-1] == '-') { /* as accounting programs write it */
-        memmove(out + 1, out, (size_t)(next - out - 1));
-        *out = '-';
-    }
+    minuses += take_affixes(&cursor, ")");
+    *out = minuses ? '-' : '+';
     *next = '\0';
-    return next > out;
+    return at_end(&cursor) && minuses <= 1;
 }
 
 /* Which of '.' and ',' is the decimal mark in this number. */
@@ -129,7 +176,7 @@ static char find_decimal_mark(const char *text, bool may_group,
 static double parse_decorated(struct cell cell, bool may_group,
                               struct dialect *dialect)
 {
-    char text[LONGEST_NUMBER];
+    char text[LONGEST_NUMBER + 1];
     struct dialect learned = *dialect;
 
     if (!undecorate(cell, text))
@@ -147,8 +194,8 @@ static double parse_decorated(struct cell cell, bool may_group,
     }
     *next = '\0';
 
-    const double value =
-        strtod(text, &next); /* the program stays in the C locale */
+    /* The program stays in the C locale. */
+    const double value = strtod(text, &next);
     if (*next || next == text || !isfinite(value))
         return NAN;
     *dialect = learned;
@@ -175,58 +222,64 @@ double parse_degrees(struct cell cell, struct dialect *dialect)
     return parse(cell, false, dialect);
 }
 
-static double unit_named(struct cell word)
+static double seconds_in(struct cell word)
 {
-    static const struct {
-        const char *name;
-        double seconds;
-    } units[] = {
-        {"s", 1},           {"sec", 1},
-        {"secs", 1},        {"second", 1},
-        {"seconds", 1},     {"m", MINUTE},
-        {"min", MINUTE},    {"mins", MINUTE},
-        {"minute", MINUTE}, {"minutes", MINUTE},
-        {"h", HOUR},        {"hr", HOUR},
-        {"hour", HOUR},     {"hours", HOUR},
-        {"d", DAY},         {"day", DAY},
-        {"days", DAY},
-    };
+    const struct file_unit *unit = find_unit(word, OF_TIME);
 
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (cell_is(word, units[i].name))
-            return units[i].seconds;
-    return NAN;
+    if (unit)
+        return unit->size;
+    if (cell_is(word, "d") || cell_is(word, "day") || cell_is(word, "days"))
+        return DAY;
+    return cell_is(word, "m") ? MINUTE : NAN;
+}
+
+static double take_amount(struct cursor *cursor, struct dialect *dialect)
+{
+    const char *start = cursor->at;
+
+    while (!at_end(cursor) && !at_letter(cursor) && !next_is(cursor, ":"))
+        cursor->at++;
+    return parse_degrees(
+        cell_trim((struct cell){start, (size_t)(cursor->at - start)}), dialect);
+}
+
+/* What follows the P of ISO 8601. Before its T, an M would be months. */
+static double take_iso_duration(struct cursor *cursor)
+{
+    double total = 0;
+    bool past_days = false;
+
+    do {
+        past_days |= take(cursor, "Tt");
+
+        const double amount = take_amount(cursor, &(struct dialect){0});
+        if (!next_is(cursor, past_days ? "HMShms" : "Dd"))
+            return NAN;
+        total += amount * seconds_in((struct cell){cursor->at++, 1});
+    } while (!at_end(cursor));
+    return total;
 }
 
 double parse_duration(struct cell cell, double unit, struct dialect *dialect)
 {
-    double total = parse_number(cell, dialect) * unit;
-    const char *end = cell.text + cell.length;
+    const double number = parse_number(cell, dialect);
+    struct cursor cursor = cursor_on(cell);
+    double total = 0;
     int colons = 0;
 
-    if (!isnan(total) || cell.length == 0)
-        return total;
-    total = 0;
-    for (const char *at = cell.text; at < end;) {
-        const char *number = at;
+    if (!isnan(number) || cell.length == 0)
+        return number * unit;
+    if (take(&cursor, "Pp"))
+        return take_iso_duration(&cursor);
+    while (!at_end(&cursor)) {
+        const double amount = take_amount(&cursor, dialect);
 
-        while (at < end && !is_letter(*at) && *at != ':')
-            at++;
-
-        const char *word = at;
-        while (at < end && is_letter(*at))
-            at++;
-
-        const double amount = parse_degrees(
-            cell_trim((struct cell){number, (size_t)(word - number)}), dialect);
-        if (at > word)
-            total +=
-                amount * unit_named((struct cell){word, (size_t)(at - word)});
-        else if (at == end)
-            return colons == 2 ? total + amount
-                               : NAN; /* "12:30" reads two ways */
+        if (at_end(&cursor)) /* "12:30" reads two ways */
+            return colons == 2 ? total + amount : NAN;
+        if (take(&cursor, ":"))
+            total += amount * (colons++ ? MINUTE : HOUR);
         else
-            total += amount * (colons++ ? MINUTE : HOUR), at++;
+            total += amount * seconds_in(take_letters(&cursor));
     }
     return colons ? NAN : total;
 }

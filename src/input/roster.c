@@ -4,6 +4,7 @@
 
 #include "base/calendar.h"
 #include "base/memory.h"
+#include "base/order.h"
 
 static bool convert_time(struct table *table, const struct demand *demand,
                          int role, struct moment moment, double *time)
@@ -20,7 +21,7 @@ static bool convert_time(struct table *table, const struct demand *demand,
             table, "'%.*s' is not on the trips' clock, which is in %s",
             SHOW_CELL(cell), dated ? "dates and times" : "plain seconds");
     if (moment.kind == TIME_OF_DAY &&
-        demand->trips[demand->count - 1].time >= 2 * DAY)
+        demand->trips[demand->count - 1].time >= FIRST_MIDNIGHT + 2 * DAY)
         return FAIL_ROW(
             table, "'%.*s' needs a date, since the trips span several days",
             SHOW_CELL(cell));
@@ -62,6 +63,28 @@ static bool read_shift(struct table *table, const struct demand *demand,
                     table->row + 1);
 }
 
+/* One far taxi may be meant; a whole fleet is in other units, or swapped. */
+static bool check_places(const struct roster *roster,
+                         const struct demand *demand, const struct table *table)
+{
+    double nearest = INFINITY;
+
+    if (demand->place_kind == ZONE_IDS ||
+        (demand->place_kind == METRES && table->options->travel_is_given))
+        return true;
+    for (size_t i = 0; i < roster->count; i++)
+        nearest = smaller(
+            nearest, distance(demand_point(demand, roster->shifts[i].place),
+                              demand->middle));
+    return nearest <= demand->radius ||
+           FAIL(table->failure,
+                "%s: every taxi is over %.0f km from the trips; %s",
+                table->name, demand->radius / 1000,
+                demand->place_kind == LAT_LON
+                    ? "are lat and lon swapped, or of another city?"
+                    : "are x and y swapped, or on another map than theirs?");
+}
+
 bool roster_read(struct roster *roster, const char *path,
                  const struct demand *demand,
                  const struct table_options *options, struct failure *failure)
@@ -81,6 +104,11 @@ bool roster_read(struct roster *roster, const char *path,
         !has_place(&table.columns, ROLE_ORIGIN, needs[demand->place_kind].part))
         (void)FAIL(failure, "%s: give places as the trips do, in columns %s",
                    table.name, needs[demand->place_kind].columns);
+    for (int part = 0; part < PLACE_PARTS && !has_failed(failure); part++)
+        if (part / 2 != needs[demand->place_kind].part / 2)
+            table_drop(&table, ROLE_ORIGIN + part, NULL);
+    table.total_is_a_zone =
+        zones_find(&demand->zones, cell_of("total")) != NO_INDEX;
     while (table_next(&table) &&
            (table.row < MOST_TAXIS ||
             FAIL_ROW(&table, "more than the limit of %d taxis", MOST_TAXIS))) {
@@ -88,8 +116,10 @@ bool roster_read(struct roster *roster, const char *path,
         RESERVE(roster->shifts, roster->capacity, roster->count);
         read_shift(&table, demand, &roster->shifts[table.row]);
     }
-    return table_close(&table) &&
-           (roster->count > 0 ||
-            FAIL(failure, "%s: there are no taxis below the header",
-                 table.name));
+    if (roster->count == 0)
+        record_failure(failure, "%s: there are no taxis below the header",
+                       table.name);
+    if (!has_failed(failure))
+        check_places(roster, demand, &table);
+    return table_close(&table);
 }

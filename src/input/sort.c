@@ -1,7 +1,7 @@
 /* An in-place bucket sort: times are spread evenly enough to skip comparing. */
 #include "config.h"
 
-#include "input/demand.h"
+#include "input/cleaning.h"
 
 #include "base/order.h"
 

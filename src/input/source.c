@@ -2,7 +2,7 @@
 
 #include "input/source.h"
 
-#include "base/memory.h"
+#include "input/containers.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,41 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { STRAY_ZERO_BYTES = 3 };
-
-/* Files are known by their first bytes, since names mislead. */
-static const struct kind {
-    const char *magic;
-    struct converter converter;
-    const char *advice; /* how to convert what has no command */
-} kinds[] = {
-    {"\x1f\x8b", {"gzip data", "gzip", {"gzip", "-dc"}}, NULL},
-    {"\x28\xb5\x2f\xfd", {"Zstandard data", "zstd", {"zstd", "-dcq"}}, NULL},
-    {"\xfd\x37zXZ", {"xz data", "xz-utils", {"xz", "-dc"}}, NULL},
-    {"BZh", {"bzip2 data", "bzip2", {"bzip2", "-dc"}}, NULL},
-    {"PAR1",
-     {"Parquet",
-      "duckdb-cli of conda-forge or PyPI",
-      {"duckdb", "-init", "/dev/null", "-c",
-       ("COPY (FROM read_parquet('/dev/stdin')) TO '/dev/stdout' (FORMAT csv, "
-        "HEADER)")}},
-     NULL},
-    {"\xff\xfe",
-     {.what = "UTF-16 text"},
-     "convert it with: iconv -f UTF-16 -t UTF-8"},
-    {"\xfe\xff",
-     {.what = "UTF-16 text"},
-     "convert it with: iconv -f UTF-16 -t UTF-8"},
-    {"PK\x03\x04",
-     {.what = "a workbook (.xlsx, .ods) or a zip archive"},
-     "save the sheet as CSV, or unzip it"},
-    {"\xd0\xcf\x11\xe0",
-     {.what = "an Excel workbook (.xls)"},
-     "save the sheet as CSV"},
-    {"version https://git-lfs",
-     {.what = "a Git LFS pointer, not the data"},
-     "fetch the data with: git lfs pull"},
-};
+enum { STRAY_ZERO_BYTES = 3, MOST_CONVERSIONS = 3 };
 
 const char *source_name(const char *path)
 {
@@ -91,15 +57,6 @@ static bool read_head(struct source *source, struct failure *failure)
     }
     source->head_size = size;
     return got >= 0;
-}
-
-static const struct kind *identify(const struct source *source)
-{
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (source->head_size >= strlen(kinds[i].magic) &&
-            memcmp(source->head, kinds[i].magic, strlen(kinds[i].magic)) == 0)
-            return &kinds[i];
-    return NULL;
 }
 
 static void replace_fd(struct source *source, int fd)
@@ -186,17 +143,21 @@ bool source_open(struct source *source, const char *path,
     if (!source_open_raw(source, path, progress, failure))
         return false;
 
-    const struct kind *kind = identify(source);
-    if (kind && kind->converter.command[0]) {
-        if (!source_convert(source, &kind->converter, failure))
+    for (int depth = 0;; depth++) {
+        const struct container *container =
+            identify_container((struct cell){source->head, source->head_size});
+
+        if (!container)
+            break;
+        if (container->advice || depth == MOST_CONVERSIONS)
+            return FAIL(failure, "%s %s %s; %s", source->name,
+                        depth ? "holds" : "is", container->converter.what,
+                        container->advice ? container->advice
+                                          : "unpack it first");
+        source->has_sheets = container->has_sheets;
+        if (!source_convert(source, &container->converter, failure))
             return false;
-        kind = identify(source);
     }
-    if (kind)
-        return FAIL(failure, "%s %s %s; %s", source->name,
-                    source->child.program ? "holds" : "is",
-                    kind->converter.what,
-                    kind->advice ? kind->advice : "unpack it first");
     if (count_zero_bytes(source) > STRAY_ZERO_BYTES)
         return FAIL(failure,
                     "%s is binary data or UTF-16 text, not CSV; unpack it, or "

@@ -1,9 +1,11 @@
-/* A file's bytes, through another program if it is compressed or Parquet. */
+/* A file's bytes, through another program if they are not plain text. */
 #ifndef INPUT_SOURCE_H
 #define INPUT_SOURCE_H
 
 #include "base/progress.h"
 #include "input/converter.h"
+
+#define SHEET_MARK "-------- " /* as xlsx2csv writes it */
 
 struct source {
     const char *name; /* for messages */
@@ -12,7 +14,8 @@ struct source {
     int file; /* the file itself, whose offset shows how far reading has got */
     struct progress *progress;
     struct child child;
-    char head[512]; /* read early, to learn what the file is */
+    bool has_sheets; /* a line that starts with SHEET_MARK comes before each */
+    char head[512];  /* read early, to learn what the file is */
     size_t head_size;
 };
 

@@ -2,7 +2,6 @@
 
 #include "input/table.h"
 
-#include "base/calendar.h"
 #include "base/memory.h"
 
 #include <errno.h>
@@ -14,50 +13,120 @@ struct stub {
     uint32_t row, lengths[ROLE_COUNT];
 };
 
-bool table_open(struct table *table, const char *path, enum table_kind kind,
-                const struct table_options *options, struct failure *failure)
+static void list_roles(struct table *table)
 {
-    *table = (struct table){
-        .name = source_name(path),
-        .failure = failure,
-        .options = options,
-        .dialect = {.decimal_mark = options->decimal_mark,
-                    .date_order = options->date_order},
-        .first_day = NAN,
-        .several_days = options->has_companions,
-    };
-    if (!csv_open(&table->csv, path, options->progress, failure) ||
-        !table_find_header(table, kind))
-        return false;
+    table->role_count = 0;
     for (int role = 0; role < ROLE_COUNT; role++) {
         table->cells[role] = cell_of("");
         if (has_role(&table->columns, role))
             table->roles[table->role_count++] = role;
     }
+}
+
+bool table_open(struct table *table, const char *path, enum table_kind kind,
+                const struct table_options *options, struct failure *failure)
+{
+    *table = (struct table){
+        .name = source_name(path),
+        .kind = kind,
+        .failure = failure,
+        .options = options,
+        .dialect = {.decimal_mark = options->decimal_mark,
+                    .date_order = options->date_order,
+                    .order_is_given = options->date_order != ORDER_UNKNOWN},
+        .first_day = NAN,
+        .several_days = options->has_companions,
+    };
+    if (!csv_open(&table->csv, path, options->progress, failure) ||
+        !table_find_header(table) || !table_settle_columns(table))
+        return false;
+    list_roles(table);
+    return true;
+}
+
+bool table_drop(struct table *table, int role, const char *reason)
+{
+    if (has_role(&table->columns, role) && table->columns.chosen[role])
+        return FAIL(table->failure, "%s: --column %s=%s cannot be used, as %s",
+                    table->name, role_names[option_role(table->kind, role)],
+                    column_of(table, role)->name, reason);
+    table->columns.position[role] = ABSENT;
+    list_roles(table);
     return true;
 }
 
 bool table_close(struct table *table)
 {
+    if (table->options->readings && !has_failed(table->failure))
+        readings_add(table->options->readings, table);
     csv_close(&table->csv);
     if (table->postponed)
         fclose(table->postponed);
     free(table->replayed);
+    free(table->header);
+    free(table->header_text);
     return !has_failed(table->failure);
 }
 
-/* Not an empty row, nor the total that a spreadsheet's user adds below. */
-static bool is_data_row(const struct csv *csv)
+static bool is_filled(const struct table *table, int role)
 {
-    for (size_t i = 0; i < csv->count; i++) {
-        const struct cell cell = cell_trim(csv->cells[i]);
+    const size_t position = (size_t)table->columns.position[role];
 
-        if (cell.length > 0)
-            return is_digit(*cell.text) ||
-                   !(cell_is(cell, "total") || cell_is(cell, "grand total") ||
-                     cell_is(cell, "```"));
+    return position < table->csv.count &&
+           cell_trim(table->csv.cells[position]).length > 0;
+}
+
+/* Whether "Total" at this position is a zone, and not the label of a sum. */
+static bool names_a_zone(const struct table *table, int position)
+{
+    const int *positions = table->columns.position;
+
+    if (position != positions[ROLE_ORIGIN + PART_ZONE] &&
+        position != positions[ROLE_DEST + PART_ZONE] &&
+        position != positions[ROLE_NAME])
+        return false;
+    if (table->kind == FLEET_TABLE || table->kind == ZONE_TABLE)
+        return table->total_is_a_zone;
+    return is_filled(table, ROLE_ORIGIN + PART_ZONE) &&
+           is_filled(table, ROLE_DEST + PART_ZONE);
+}
+
+static bool is_header_again(const struct table *table)
+{
+    return table->csv.text.length == table->header_length &&
+           memcmp(table->csv.text.text, table->header_text,
+                  table->header_length) == 0;
+}
+
+/* Not an empty row, nor the total that a spreadsheet's user adds below. */
+static bool is_data_row(const struct table *table)
+{
+    for (size_t i = 0; i < table->csv.count; i++) {
+        const struct cell cell = cell_trim(table->csv.cells[i]);
+
+        if (cell.length == 0)
+            continue;
+        if (is_digit(*cell.text))
+            return true;
+        if (cell_is(cell, "total") || cell_is(cell, "grand total"))
+            return names_a_zone(table, (int)i);
+        return !cell_is(cell, "```") && !is_header_again(table);
     }
     return false;
+}
+
+/* A workbook's later sheets go on with the table if they have its header. */
+static bool pass_other_sheets(struct table *table)
+{
+    while (table->csv.source.has_sheets && starts_sheet(&table->csv)) {
+        table->other_sheets++;
+        do {
+            if (!csv_next(&table->csv))
+                return false;
+        } while (!starts_sheet(&table->csv) && !is_header_again(table));
+        table->other_sheets -= is_header_again(table);
+    }
+    return true;
 }
 
 static bool take_row(struct table *table)
@@ -76,8 +145,8 @@ static bool take_row(struct table *table)
         table->cells[role] =
             position < whole ? cell_trim(csv->cells[position]) : cell_of("");
     }
-    if (csv->count <
-        table->width) /* some programs drop empty cells at the end */
+    /* Some programs drop empty cells at the end. */
+    if (csv->count < table->width)
         table->width = csv->count;
     return table->rows <= MOST_ROWS ||
            FAIL_ROW(table, "more than the limit of %d rows", MOST_ROWS);
@@ -98,23 +167,21 @@ static bool settle_doubts(struct table *table)
         dialect->date_order = table->options->likely_date_order;
     table->line = table->date_doubt.line;
     if (!dialect->date_order && table->line && table->several_days)
-        return FAIL_ROW(table,
-                        "the date '%s' is ambiguous: nothing in the file shows "
-                        "whether the day "
-                        "or the month comes first.\nSay which with "
-                        "--date-order dmy or --date-order mdy.",
-                        table->date_doubt.value);
+        return FAIL_ROW(
+            table,
+            "the date '%s' is ambiguous: nothing in the file shows "
+            "whether the day or the month comes first.\nSay which with "
+            "--date-order dmy or --date-order mdy.",
+            table->date_doubt.value);
     if (!dialect->date_order)
         dialect->date_order = MONTH_FIRST;
 
     table->line = table->number_doubt.line;
-    if (!dialect->decimal_mark && table->csv.separator != ',' &&
-        strchr(table->number_doubt.value, ','))
+    if (!dialect->decimal_mark && table->csv.separator != ',' && table->line)
         return FAIL_ROW(
             table,
             "the number '%s' is ambiguous: nothing in the file shows its "
-            "decimal "
-            "mark.\nSay which with --decimal comma or --decimal point.",
+            "decimal mark.\nSay which with --decimal comma or --decimal point.",
             table->number_doubt.value);
     if (!dialect->decimal_mark)
         dialect->decimal_mark = '.';
@@ -148,8 +215,8 @@ bool table_next(struct table *table)
         return false;
     if (table->replaying)
         return replay_row(table);
-    while (csv_next(&table->csv))
-        if (is_data_row(&table->csv))
+    while (csv_next(&table->csv) && pass_other_sheets(table))
+        if (is_data_row(table))
             return take_row(table);
     table->replaying = true;
     return table->postponed && !has_failed(table->failure) &&
@@ -174,58 +241,4 @@ bool table_postpone(struct table *table)
     if (ferror(table->postponed))
         fail_temporary(table);
     return true;
-}
-
-static inline void note_doubt(struct table *table, bool unsure,
-                              struct doubt *doubt, int role)
-{
-    if (!unsure || doubt->line)
-        return;
-    doubt->line = table->line;
-    snprintf(doubt->value, sizeof doubt->value, "%.*s",
-             SHOW_CELL(table->cells[role]));
-}
-
-static inline double checked(struct table *table, int role, double value)
-{
-    note_doubt(table, table->dialect.unsure_of_number, &table->number_doubt,
-               role);
-    return value;
-}
-
-double table_number(struct table *table, int role)
-{
-    return checked(table, role,
-                   parse_number(table->cells[role], &table->dialect));
-}
-
-double table_duration(struct table *table)
-{
-    return checked(table, ROLE_DURATION,
-                   parse_duration(table->cells[ROLE_DURATION],
-                                  table->columns.duration_unit,
-                                  &table->dialect));
-}
-
-struct moment table_moment(struct table *table, int role)
-{
-    const struct moment moment =
-        parse_moment(table->cells[role], &table->dialect);
-
-    checked(table, role, 0);
-    note_doubt(table, table->dialect.unsure_of_date, &table->date_doubt, role);
-    if (table->dialect.contradicted && !table->options->date_order)
-        (void)FAIL_ROW(table,
-                       "the date '%.*s' has its day and month the other way "
-                       "round from earlier "
-                       "rows.\nMend the file, or choose with --date-order dmy "
-                       "or --date-order mdy.",
-                       SHOW_CELL(table->cells[role]));
-    if (!table->several_days && moment.kind == CALENDAR_TIME) {
-        if (isnan(table->first_day))
-            table->first_day = midnight_before(moment.seconds);
-        table->several_days = moment.seconds < table->first_day ||
-                              moment.seconds >= table->first_day + DAY;
-    }
-    return moment;
 }

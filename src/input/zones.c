@@ -10,14 +10,14 @@
 
 enum { LONGEST_NAME = 1000 }; /* bytes; the rest is ignored */
 
-#define FARTHEST 2e7 /* metres from the origin, in any map of the Earth */
-
 void zones_free(struct zones *zones)
 {
     for (uint32_t i = 0; i < zones->count; i++) {
         free(zones->items[i].name);
         free(zones->items[i].label);
+        outline_free(&zones->items[i].outline);
     }
+    free(zones->tracts);
     free(zones->items);
     free(zones->index.slots);
 }
@@ -78,16 +78,11 @@ uint32_t zones_find(const struct zones *zones, struct cell name)
                : keymap_find(&zones->index, key_of(tidy(name, buffer)));
 }
 
-static bool means_unknown(struct cell name)
+static uint32_t append(struct zones *zones, struct zone zone)
 {
-    static const char *const words[] = {
-        "",     "na",  "n/a", "#n/a",    "nan",           "null",
-        "none", "\\n", "-",   "unknown", "outside of nyc"};
-
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (cell_is(name, words[i]))
-            return true;
-    return false;
+    RESERVE(zones->items, zones->capacity, zones->count + 1U);
+    zones->items[zones->count] = zone;
+    return zones->count++;
 }
 
 uint32_t zones_add(struct zones *zones, struct cell name, struct table *table)
@@ -98,7 +93,7 @@ uint32_t zones_add(struct zones *zones, struct cell name, struct table *table)
     if (index != NO_INDEX)
         return index;
     name = tidy(name, buffer);
-    if (means_unknown(name))
+    if (is_missing(name) || cell_is(name, "outside of nyc"))
         return NO_INDEX;
 
     const uint32_t limit = zones->limit ? zones->limit : MOST_ZONES;
@@ -106,10 +101,26 @@ uint32_t zones_add(struct zones *zones, struct cell name, struct table *table)
         (void)FAIL_ROW(table, "more than the limit of %u places", limit);
         return NO_INDEX;
     }
-    RESERVE(zones->items, zones->capacity, zones->count + 1U);
-    zones->items[zones->count++] =
-        (struct zone){.name = format_text("%.*s", (int)name.length, name.text)};
-    return keymap_add(&zones->index, key_of(name));
+    keymap_add(&zones->index, key_of(name));
+    return append(zones, (struct zone){.name = format_text(
+                                           "%.*s", (int)name.length, name.text),
+                                       .outside_of = NO_INDEX});
+}
+
+uint32_t zones_add_outside(struct zones *zones, uint32_t origin)
+{
+    const struct zone *from = &zones->items[origin];
+    const struct zone outside = {.name =
+                                     format_text("outside from %s", from->name),
+                                 .centre = from->centre,
+                                 .sightings = from->sightings,
+                                 .outside_of = origin};
+    uint64_t key = key_of(cell_of(outside.name));
+
+    while (keymap_find(&zones->index, key) != NO_INDEX) /* a file's own name */
+        key++;
+    keymap_add(&zones->index, key);
+    return append(zones, outside);
 }
 
 struct sortable {
@@ -143,71 +154,4 @@ uint32_t *zones_sort(struct zones *zones)
     keymap_renumber(&zones->index, new_index);
     free(sorted);
     return new_index;
-}
-
-struct point table_point(struct table *table, int end, bool in_metres)
-{
-    if (in_metres)
-        return (struct point){table_number(table, end + PART_X),
-                              table_number(table, end + PART_Y)};
-    return (struct point){
-        parse_degrees(table->cells[end + PART_LON], &table->dialect),
-        parse_degrees(table->cells[end + PART_LAT], &table->dialect)};
-}
-
-/* A file with ids and names serves trips that use either. */
-static bool read_centre(struct zones *zones, struct table *table)
-{
-    const struct cell id = table->cells[ROLE_ORIGIN + PART_ZONE];
-    const struct cell name = table->cells[ROLE_NAME];
-    const struct point centre =
-        table_point(table, ROLE_ORIGIN, zones->centres_in_metres);
-
-    if (table_postpone(table) ||
-        table->cells[ROLE_ORIGIN +
-                     (zones->centres_in_metres ? PART_X : PART_LAT)]
-                .length == 0)
-        return true;
-    if (!(fabs(centre.x) <= (zones->centres_in_metres ? FARTHEST : 180) &&
-          fabs(centre.y) <= (zones->centres_in_metres ? FARTHEST : 90)))
-        return FAIL_ROW(table, "zone '%.*s' has no readable centre",
-                        SHOW_CELL(id));
-
-    const bool by_name =
-        zones->count > 0 && !is_digit(zones->items[0].name[0]) &&
-        (id.length == 0 || is_digit(*id.text)) && name.length > 0;
-    const uint32_t index = zones_add(zones, by_name ? name : id, table);
-    if (index == NO_INDEX)
-        return true;
-
-    struct zone *zone = &zones->items[index];
-    if (!by_name && name.length > 0 && !zone->label)
-        zone->label = format_text(
-            "%.*s", (int)smaller((double)name.length, LONGEST_NAME), name.text);
-    zone->centre = centre;
-    zone->sightings = 1;
-    return true;
-}
-
-bool zones_read_centres(struct zones *zones, const char *path,
-                        const struct table_options *options,
-                        struct failure *failure)
-{
-    struct table table;
-    const uint32_t in_trips = zones->count;
-    bool matched = false;
-
-    for (uint32_t i = 0; i < zones->count; i++)
-        zones->items[i].sightings = 0;
-    if (table_open(&table, path, ZONE_TABLE, options, failure)) {
-        zones->centres_in_metres =
-            !has_place(&table.columns, ROLE_ORIGIN, PART_LAT);
-        while (table_next(&table))
-            read_centre(zones, &table);
-    }
-    for (uint32_t i = 0; i < in_trips; i++)
-        matched |= zones->items[i].sightings > 0;
-    return table_close(&table) &&
-           (matched ||
-            FAIL(failure, "%s: none of its zones is in the trips", table.name));
 }

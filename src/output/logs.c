@@ -25,6 +25,13 @@ static char *write_id(FILE *out, char *line, char *end,
     return line;
 }
 
+static char *write_repaired(char *end, const struct demand *demand,
+                            const struct trip *trip)
+{
+    return stpcpy(end,
+                  trip && demand_repaired(demand, trip->row) ? ",1" : ",0");
+}
+
 static void put_rider(const struct rider_log *log,
                       const struct outcome *outcome)
 {
@@ -37,7 +44,8 @@ static void put_rider(const struct rider_log *log,
     end = write_seconds(comma(end), outcome->wait);
     end = write_seconds(comma(end), outcome->ride);
     end = write_moment(comma(end), log->demand, outcome->time);
-    put_line(log->out, line, write_digits(comma(end), outcome->copy, 1));
+    end = write_digits(comma(end), outcome->copy, 1);
+    put_line(log->out, line, write_repaired(end, log->demand, outcome->trip));
 }
 
 static void widen_ring(struct rider_log *log)
@@ -71,7 +79,8 @@ static void log_rider(void *context, const struct outcome *outcome)
 
 struct observer rider_log_begin(struct rider_log *log)
 {
-    fputs("id,status,taxi,wait_s,ride_s,request_time,copy\n", log->out);
+    fputs("id,status,taxi,wait_s,ride_s,request_time,copy,repaired\n",
+          log->out);
     return (struct observer){.outcome = log_rider, .context = log};
 }
 
@@ -99,7 +108,7 @@ static void log_event(void *context, const struct state_change *change)
         put_csv(log->out, demand->zones.items[change->spot.zone].name);
         end = line;
     }
-    put_line(log->out, line, end);
+    put_line(log->out, line, write_repaired(end, demand, change->trip));
 }
 
 struct observer event_log_begin(struct event_log *log)
@@ -107,7 +116,7 @@ struct observer event_log_begin(struct event_log *log)
     static const char *const places[] = {
         [LAT_LON] = "lat,lon", [METRES] = "x,y", [ZONE_IDS] = "zone"};
 
-    fprintf(log->out, "time,taxi,state,id,%s\n",
+    fprintf(log->out, "time,taxi,state,id,%s,repaired\n",
             places[log->demand->place_kind]);
     return (struct observer){.change = log_event, .context = log};
 }

@@ -72,8 +72,8 @@ void plot_over_time(const struct terminal *terminal,
         dated ? say_moment(demand, profile->start) : say_clock(profile->start);
     const struct words right = dated ? say_moment(demand, end) : say_clock(end);
     putc('\n', terminal->out);
-    /* Notes on flawed rows take lines too, and all must fit one screen. */
-    const int spare = demand->flawed_count == 0;
+    /* Notes on a file take lines too, and all must fit one screen. */
+    const int spare = demand->readings.count == 0;
     plot_rows(terminal, "requests/h", rates, width, 2 + spare, PLAIN);
     plot_rows(terminal, "late, lost", late, width, 1 + spare, ALERT);
     fprintf(terminal->out, "%*s%s %*s\n", LABEL_WIDTH + 8, "", left.text,

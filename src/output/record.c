@@ -54,17 +54,17 @@ void record_clause(struct record *record, const char *key, const char *format,
                    ...)
 {
     const char *before = record_find(record, key);
-    char clause[1024];
     va_list arguments;
 
     va_start(arguments, format);
-    vsnprintf(clause, sizeof clause, format, arguments);
+    char *clause = format_list(format, arguments);
     va_end(arguments);
 
-    char *text =
-        format_text("%s%s%s", before ? before : "", before ? "; " : "", clause);
+    char *text = format_text("%s%s%s", before ? before : "",
+                             before && *before ? "; " : "", clause);
     record_text(record, key, text);
     free(text);
+    free(clause);
 }
 
 void record_append(struct record *record, const struct record *more)
@@ -100,17 +100,35 @@ void record_put_json(FILE *out, const struct record *record,
     }
 }
 
+static bool is_nested(const struct field *field)
+{
+    return !field->is_text && (*field->value == '{' || *field->value == '[');
+}
+
+static void put_csv_row(FILE *out, const struct record *record, bool is_header)
+{
+    const char *separator = "";
+
+    for (size_t i = 0; i < record->count; i++) {
+        const struct field *field = &record->fields[i];
+
+        if (is_nested(field))
+            continue;
+        fputs(separator, out);
+        separator = ",";
+        if (is_header)
+            put_csv(out, field->key);
+        else if (field->is_text)
+            put_csv(out, field->value);
+        else
+            fputs(field->value, out);
+    }
+    putc('\n', out);
+}
+
 void record_put_csv(FILE *out, const struct record *record, bool with_header)
 {
-    for (size_t i = 0; with_header && i < record->count; i++) {
-        put_csv(out, record->fields[i].key);
-        putc(i + 1 < record->count ? ',' : '\n', out);
-    }
-    for (size_t i = 0; i < record->count; i++) {
-        if (record->fields[i].is_text)
-            put_csv(out, record->fields[i].value);
-        else
-            fputs(record->fields[i].value, out);
-        putc(i + 1 < record->count ? ',' : '\n', out);
-    }
+    if (with_header)
+        put_csv_row(out, record, true);
+    put_csv_row(out, record, false);
 }

@@ -8,7 +8,7 @@
 struct field {
     char *key;
     char *value;  /* empty for null */
-    bool is_text; /* and not a number or a truth value */
+    bool is_text; /* and not JSON: a number, a truth value, a list */
 };
 
 /* Start as {0}. */
@@ -45,6 +45,7 @@ static inline void record_truth(struct record *record, const char *key,
 /* The members of an object, without its braces. */
 void record_put_json(FILE *out, const struct record *record,
                      const char *separator);
+/* Leaves out objects and lists. */
 void record_put_csv(FILE *out, const struct record *record, bool with_header);
 
 #endif

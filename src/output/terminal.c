@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "output/comparison.h"
 #include "output/escape.h"
+#include "output/reading.h"
 #include "output/verdict.h"
 
 #include <stdlib.h>
@@ -57,6 +58,15 @@ static void put_verdict(const struct terminal *terminal, char *text)
     free(text);
 }
 
+static void put_warning(const struct terminal *terminal,
+                        const struct findings *findings)
+{
+    const char *warning = warning_in(&findings->setup->facts);
+
+    if (warning)
+        put_verdict(terminal, format_text("Warning: %s.", warning));
+}
+
 static void put_table(FILE *out, const struct findings *findings)
 {
     const size_t rows = grid_size(findings->grid) + 1;
@@ -83,6 +93,7 @@ static void put_run(const struct terminal *terminal,
     struct record notes = {0};
 
     put_verdict(terminal, run_verdict(findings));
+    put_warning(terminal, findings);
     putc('\n', terminal->out);
     record_append(&notes, &findings->setup->notes);
     describe_results(&notes, findings->sweep->results,
@@ -133,6 +144,7 @@ void put_findings_text(const struct terminal *terminal,
 {
     if (findings->sizings) {
         put_sizings(terminal, findings);
+        put_warning(terminal, findings);
     } else if (findings->profile) {
         put_run(terminal, findings);
     } else {
@@ -140,5 +152,6 @@ void put_findings_text(const struct terminal *terminal,
         put_table(terminal->out, findings);
         putc('\n', terminal->out);
         put_verdict(terminal, sweep_verdict(findings));
+        put_warning(terminal, findings);
     }
 }

@@ -36,6 +36,8 @@ for name in counts replay held_out sizes hard_cities; do
     check "real trips: $name" python3 "$here/real_trips.py" "$SHARED/trips" $name
 done
 
+check "files that are easily misread" python3 "$here/misreads.py" "$SHARED/misreads"
+
 # The page under test is framed at a phone's width, and measured from outside.
 in_browser() {
     taxisim run "$SHARED/trips/chicago_2022-05_mlcc.csv" -t 700 --report run.html

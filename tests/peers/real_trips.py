@@ -41,7 +41,8 @@ def counts():
             continue
         result = taxisim("run", f"{folder}/{row['file']}", "--patience", "inf", "--riders", "riders.csv")
         assert result["rows"] == int(row["rows"]), row["file"]
-        within(result["requests"], int(row["usable"]), 0.001)
+        within(result["requests"], int(row["usable"]) - int(row["reversals"]), 0.001)
+        assert result["skipped_reversal"] == int(row["reversals"]), row["file"]
         if row["mean_ride_s"] != "-":
             within(statistics.mean(float(rider["ride_s"]) for rider in read("riders.csv")),
                    float(row["mean_ride_s"]), 0.002)

@@ -80,7 +80,8 @@ static void dispatch_by_hand(struct reference *reference)
     for (size_t c = 0; c < taxis; c++)
         reference->cabs[c] = (struct cab){
             .place = reference->world->roster.shifts[c].place,
-            .free_at = fmax(reference->world->roster.shifts[c].start, 0)};
+            .free_at =
+                fmax(reference->world->roster.shifts[c].start, FIRST_MIDNIGHT)};
     for (;;) {
         const double arrival = reference->arrived < demand->count
                                    ? demand->trips[reference->arrived].time

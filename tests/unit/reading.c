@@ -90,8 +90,8 @@ static const struct {
     {HEADER "43892.33333,60,a,b\n43892.41667,60,a,b\n",
      "spreadsheet's day numbers"},
     {"request_time,origin,destination\n1,a,b\n", "--travel-times"},
-    {"\xff\xfer", "UTF-16"},
-    {"PK\x03\x04", "workbook"},
+    {"\xff\xfer", "iconv"},
+    {"\xd0\xcf\x11\xe0", "workbook"},
     {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
 };
 
@@ -111,14 +111,14 @@ START_TEST(a_ride_over_midnight_settles_the_date_order)
                                "23:50,02/02/2020 00:10,a,b\n");
 
     ck_assert_double_eq(world->demand.trips[0].ride, 1200);
-    ck_assert_double_eq(world->demand.epoch, 1580515200);
+    ck_assert_double_eq(world->demand.epoch + FIRST_MIDNIGHT, 1580515200);
     world_free(world);
 }
 END_TEST
 
 START_TEST(each_flaw_is_counted_and_located)
 {
-    static const char *const flawed[FLAW_COUNT] = {
+    static const char *const flawed[] = {
         [REPAIRED_PLACE] = "2020-03-02 08:30:00,900,0,0,48.8,2.3",
         [NO_TIME] = "never,60,40.7,-74,40.7,-74",
         [RIDE_NOT_POSITIVE] = "2020-03-02 08:30:00,0,40.7,-74,40.7,-74",
@@ -134,11 +134,11 @@ START_TEST(each_flaw_is_counted_and_located)
     for (int i = 0; i < 20; i++)
         fprintf(world->trips, "2020-03-02 08:00:%02d,%d,40.%d,-74,40.8,-74\n",
                 i, 100 * (i + 1), 700 + i);
-    for (int i = 0; i < FLAW_COUNT; i++)
+    for (int i = 0; i <= STRAY_DATE; i++)
         fprintf(world->trips, "\n%s\n", flawed[i]);
     ck_assert(world_load(world));
     ck_assert_uint_eq(demand->count, 21);
-    for (uint32_t i = 0; i < FLAW_COUNT; i++) {
+    for (uint32_t i = 0; i <= STRAY_DATE; i++) {
         ck_assert_int_eq(demand->flawed[i].flaw, i);
         ck_assert_uint_eq(demand_locate(demand, demand->flawed[i].row).line,
                           23 + 2 * i);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "output/comparison.h"
+#include "output/reading.h"
 #include "output/report/page.h"
 #include "output/verdict.h"
 
@@ -27,9 +28,18 @@ static void put_table(FILE *out, const struct findings *findings)
 }
 
 /* Frees the answer. */
-static void open_with(FILE *out, char *answer, const char *rest)
+static void open_with(FILE *out, const struct findings *findings, char *answer,
+                      const char *rest)
 {
+    const char *warning = warning_in(&findings->setup->facts);
+
     page_begin(out, answer, rest);
+    if (warning) {
+        char *text = format_text("Warning: %s.", warning);
+
+        page_paragraph(out, text);
+        free(text);
+    }
     free(answer);
 }
 
@@ -38,7 +48,7 @@ static void put_run(FILE *out, const struct findings *findings)
     const struct settings variant = grid_variant(findings->grid, 0);
     struct record notes = {0};
 
-    open_with(out, run_verdict(findings),
+    open_with(out, findings, run_verdict(findings),
               findings->grid->replications > 1
                   ? "The figures are means over replications; the charts show "
                     "the first."
@@ -62,7 +72,7 @@ static void put_sizings(FILE *out, const struct findings *findings)
     char *rest = format_text(
         "%s %s", count > 1 ? "Each answer assumes" : "This assumes", caveat);
 
-    open_with(out, format_text("%s.", verdict), rest);
+    open_with(out, findings, format_text("%s.", verdict), rest);
     free(rest);
     free(caveat);
     free(verdict);
@@ -118,7 +128,7 @@ void put_report(FILE *out, const struct findings *findings, const char *command)
     } else if (findings->profile) {
         put_run(out, findings);
     } else {
-        open_with(out, sweep_verdict(findings), NULL);
+        open_with(out, findings, sweep_verdict(findings), NULL);
         chart_sweep(out, findings);
         put_table(out, findings);
     }

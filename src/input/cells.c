@@ -1,0 +1,151 @@
+/* The values in a table's current row. */
+#include "config.h"
+
+#include "input/table.h"
+
+#include "base/calendar.h"
+#include "input/wkt.h"
+
+static void keep_example(const struct table *table, int role,
+                         struct example *example)
+{
+    if (example->line)
+        return;
+    example->line = table->line;
+    snprintf(example->value, sizeof example->value, "%.*s",
+             SHOW_CELL(table->cells[role]));
+}
+
+static void count_unread(struct table *table, int role)
+{
+    if (is_missing(table->cells[role]))
+        return;
+    table->tallies[role].unread++;
+    keep_example(table, role, &table->tallies[role].first_unread);
+}
+
+static inline double tallied(struct table *table, int role, double value)
+{
+    if (table->dialect.unsure_of_number)
+        keep_example(table, role, &table->number_doubt);
+    if (isnan(value))
+        count_unread(table, role);
+    else
+        table->tallies[role].read++;
+    return value;
+}
+
+double table_number(struct table *table, int role)
+{
+    if (table->cells[role].length == 0)
+        return NAN;
+    return tallied(table, role,
+                   parse_number(table->cells[role], &table->dialect)) *
+           size_of_unit(table->columns.unit[role]);
+}
+
+double table_duration(struct table *table)
+{
+    return tallied(
+        table, ROLE_DURATION,
+        parse_duration(table->cells[ROLE_DURATION],
+                       size_of_unit(table->columns.unit[ROLE_DURATION]),
+                       &table->dialect));
+}
+
+static double read_degrees(struct table *table, int role)
+{
+    return tallied(table, role,
+                   parse_degrees(table->cells[role], &table->dialect));
+}
+
+struct point table_point(struct table *table, int end, bool in_metres)
+{
+    const int x = end + (in_metres ? PART_X : PART_LON);
+    const int y = end + (in_metres ? PART_Y : PART_LAT);
+
+    if (table->columns.position[x] == table->columns.position[y]) {
+        const struct point point = parse_wkt_point(table->cells[x]);
+        const double scale = size_of_unit(table->columns.unit[x]);
+
+        return (struct point){tallied(table, x, point.x) * scale,
+                              tallied(table, y, point.y) * scale};
+    }
+    if (in_metres)
+        return (struct point){table_number(table, x), table_number(table, y)};
+    return (struct point){read_degrees(table, x), read_degrees(table, y)};
+}
+
+/* A spreadsheet that mistook some dates leaves a column in two layouts. */
+static void note_layout(struct table *table, int role, unsigned layout)
+{
+    struct role_tally *tally = &table->tallies[role];
+    const unsigned earlier = tally->layouts & DATE_LAYOUTS;
+
+    if (earlier && layout & DATE_LAYOUTS & ~earlier)
+        (void)FAIL_ROW(
+            table,
+            "the date '%.*s' in %s is laid out unlike those above it, such as "
+            "'%s'.\nA spreadsheet may have changed some. Mend the file, or "
+            "keep "
+            "one layout with --time-format.",
+            SHOW_CELL(table->cells[role]), column_of(table, role)->name,
+            column_of(table, role)->sample);
+    tally->layouts |= layout;
+}
+
+static inline void check_moment(struct table *table, int role,
+                                const struct moment *moment)
+{
+    tallied(table, role, moment->seconds);
+    if (moment->layout & ~table->tallies[role].layouts)
+        note_layout(table, role, moment->layout);
+    if (table->dialect.unsure_of_date)
+        keep_example(table, role, &table->date_doubt);
+    if (table->dialect.contradicted && !table->options->date_order)
+        (void)FAIL_ROW(table,
+                       "the date '%.*s' has its day and month the other way "
+                       "round from the rest.\nMend the file, or choose with "
+                       "--date-order dmy "
+                       "or --date-order mdy.",
+                       SHOW_CELL(table->cells[role]));
+    if (!table->several_days && moment->kind == CALENDAR_TIME) {
+        if (isnan(table->first_day))
+            table->first_day = midnight_before(moment->seconds);
+        table->several_days = moment->seconds < table->first_day ||
+                              moment->seconds >= table->first_day + DAY;
+    }
+}
+
+static struct moment parse_as_told(struct table *table, int role)
+{
+    const struct cell cell = table->cells[role];
+
+    if (table->formats[role])
+        return parse_formatted(cell, table->formats[role]);
+
+    const double number = parse_number(cell, &table->dialect);
+    return isnan(number) ? parse_moment(cell, &table->dialect)
+                         : moment_of(number * table->columns.unit[role]->size);
+}
+
+struct moment table_moment(struct table *table, int role)
+{
+    const struct moment moment =
+        table->formats[role] || table->columns.unit[role]
+            ? parse_as_told(table, role)
+            : parse_moment(table->cells[role], &table->dialect);
+
+    check_moment(table, role, &moment);
+    return moment;
+}
+
+struct moment table_date(struct table *table, int role)
+{
+    const struct moment date =
+        table->formats[role] ? parse_as_told(table, role)
+                             : parse_date(table->cells[role], &table->dialect);
+
+    check_moment(table, role, &date);
+    return date;
+}

@@ -1,0 +1,245 @@
+#include "config.h"
+
+#include "input/names.h"
+
+#include "base/memory.h"
+
+#include <limits.h>
+
+/*
+ * A name is reduced to its lower-case letters and digits. It then matches a
+ * word from one list and a word from another, in either order, after an
+ * optional prefix and before an optional unit. Earlier words are preferred;
+ * "~" is no word at all.
+ */
+#define PREFIXES "~ tpep lpep trip ride"
+#define ORIGIN "origin pickup pu start from orig o source src"
+#define DEST "dest destination dropoff do end to drop d target dst"
+#define REQUEST "request requested rq req departure booking order"
+#define PICKUP "pickup pu start started pickedup"
+#define DROPOFF "dropoff do end ended droppedoff drop"
+#define ARRIVAL "arrival arrive arrived"
+#define TIME "datetime timestamp time dateandtime ts at dt"
+#define LAT "lat latitude centroidlatitude centroidlat"
+#define LON "lon longitude lng long centroidlongitude centroidlon"
+#define ZONE                                                                   \
+    "zone zoneid locationid communityarea taz area censustract zonename "      \
+    "stationid station node nodeid nodeindex place location point geom "       \
+    "geometry wkt id"
+#define SECONDS "~ s sec secs seconds"
+#define DURATION "duration traveltime triptime ridetime"
+#define OF_START "~ request pickup start"
+
+enum {
+    TRIPS = 1 << TRIP_TABLE,
+    FLEETS = 1 << FLEET_TABLE,
+    ZONES = 1 << ZONE_TABLE,
+    LINKS = 1 << LINK_TABLE
+};
+
+#define PLACE_SPELLINGS(tables, end, words)                                    \
+    {tables, (end) + PART_LAT, words, LAT},                                    \
+        {tables, (end) + PART_LON, words, LON},                                \
+        {tables, (end) + PART_X, words, "x xm"},                               \
+        {tables, (end) + PART_Y, words, "y ym"},                               \
+    {                                                                          \
+        tables, (end) + PART_ZONE, words, ZONE                                 \
+    }
+
+/* Earlier entries are preferred, and a column takes one role. */
+static const struct spelling {
+    unsigned tables;
+    int role;
+    const char *subjects, *attributes;
+} spellings[] = {
+    {TRIPS, ROLE_ID, "~ request rq", "id"},
+    {TRIPS, ROLE_REQUEST_TIME, REQUEST, TIME " t times"},
+    {TRIPS, ROLE_ON_SCENE_TIME, "onscene", TIME},
+    {TRIPS, ROLE_PICKUP_TIME, PICKUP, TIME},
+    {TRIPS, ROLE_DROPOFF_TIME, DROPOFF " " ARRIVAL, TIME},
+    {TRIPS | LINKS, ROLE_DURATION, DURATION, SECONDS},
+    {TRIPS | LINKS, ROLE_DURATION, "~ time ride",
+     "seconds secs insecs minutes"},
+    {LINKS, ROLE_DURATION, "time cost", SECONDS},
+    {TRIPS, ROLE_DISTANCE, "distance dist miles km kilometers kilometres", "~"},
+    {TRIPS, ROLE_FARE, "fare basepassengerfare price", "~ amount amt usd eur"},
+    PLACE_SPELLINGS(TRIPS | LINKS, ROLE_ORIGIN, ORIGIN),
+    PLACE_SPELLINGS(TRIPS | LINKS, ROLE_DEST, DEST),
+    {ZONES, ROLE_OUTLINE, "geometry geom thegeom wkt outline polygon shape",
+     "~ wkt"},
+    {ZONES, ROLE_ORIGIN + PART_ZONE, "~",
+     "locationid zoneid areanumbe areanum1 areanumber geoid id"},
+    PLACE_SPELLINGS(FLEETS | ZONES, ROLE_ORIGIN, "~ start centre center pos"),
+    {ZONES, ROLE_NAME, "zone ~", "name ~ community"},
+    {FLEETS, ROLE_SHIFT_START, "shiftstart start", "~ " TIME},
+    {FLEETS, ROLE_SHIFT_END, "shiftend end", "~ " TIME},
+    {TRIPS, ROLE_ORIGIN_TRACT, "pickup", "censustract"},
+    {TRIPS, ROLE_DEST_TRACT, "dropoff", "censustract"},
+    {TRIPS, ROLE_PAYMENT, "payment", "type"},
+    {TRIPS, ROLE_PICKUP_DATE, PICKUP " from", "date day"},
+    {TRIPS, ROLE_DROPOFF_DATE, DROPOFF " " ARRIVAL " to", "date day"},
+    {TRIPS, ROLE_DATE, REQUEST " ~ service", "date day"},
+    {TRIPS, ROLE_YEAR, OF_START, "year"},
+    {TRIPS, ROLE_MONTH, OF_START, "month"},
+    {TRIPS, ROLE_HOUR, OF_START, "hour"},
+    {TRIPS, ROLE_MINUTE, OF_START, "minute"},
+    {TRIPS, ROLE_SECOND, OF_START, "second"},
+    /* Bare words can be times or places. They fill what is still wanted. */
+    {TRIPS | LINKS, ROLE_ORIGIN + PART_ZONE, "origin from source o", "~"},
+    {TRIPS | LINKS, ROLE_DEST + PART_ZONE, "destination dest to target d", "~"},
+    {TRIPS, ROLE_PICKUP_TIME, "pickup start", "~"},
+    {TRIPS, ROLE_DROPOFF_TIME, "dropoff end", "~"},
+    {TRIPS, ROLE_PICKUP_TIME, "~", "datetime timestamp time t"},
+};
+
+enum { NO_MATCH = INT_MAX };
+
+/* The length of the longest word for a unit that `name` ends in, or 0. */
+static size_t find_suffix(struct column_name *name, size_t last_word)
+{
+    const size_t length = strlen(name->text);
+
+    /* A word as short as "m" must stand apart. */
+    for (size_t start = 0; start < length; start++) {
+        const struct cell suffix = cell_of(name->text + start);
+
+        if ((suffix.length < 3 && start != last_word) ||
+            cell_is(suffix, "hour") || cell_is(suffix, "minute"))
+            continue;
+        name->unit = find_unit(suffix, OF_TIME);
+        if (!name->unit)
+            name->unit = find_unit(suffix, OF_LENGTH);
+        if (name->unit)
+            return suffix.length;
+    }
+    return 0;
+}
+
+struct column_name reduce_name(struct cell cell)
+{
+    struct column_name name = {0};
+    size_t length = 0;
+    size_t last_word = 0;
+
+    for (size_t i = 0; i < cell.length && length + 1 < sizeof name.text; i++) {
+        const char c = cell.text[i];
+
+        if (!is_letter(c) && !is_digit(c))
+            continue;
+        /* After a mark, or at a capital as in "durationMs". */
+        if (i > 0 && (!is_letter(cell.text[i - 1]) ||
+                      (c != to_lower(c) &&
+                       cell.text[i - 1] == to_lower(cell.text[i - 1]))))
+            last_word = length;
+        name.text[length++] = to_lower(c);
+    }
+    if (is_letter(name.text[0]))
+        name.stem = length - find_suffix(&name, last_word);
+    if (name.unit && name.stem > 2 &&
+        memcmp(name.text + name.stem - 2, "in", 2) == 0)
+        name.stem -= 2;
+    return name;
+}
+
+/* Spells `text` with a word from each list; earlier words score lower. */
+static int match(const char *text, const char *const lists[])
+{
+    int best = NO_MATCH;
+
+    if (!*lists)
+        return *text ? NO_MATCH : 0;
+    for (const char *word = *lists; *word; word += *word == ' ') {
+        const int position = (int)(word - *lists);
+        const char *rest = text;
+
+        for (word += *word == '~'; *word && *word == *rest; word++)
+            rest++;
+        if (*word == ' ' || !*word) {
+            const int further = match(rest, lists + 1);
+
+            if (further != NO_MATCH && further + position < best)
+                best = further + position;
+        }
+        while (*word && *word != ' ')
+            word++;
+    }
+    return best;
+}
+
+static int rank_of(const char *name, const struct spelling *spelling)
+{
+    const int forward =
+        match(name, (const char *const[]){PREFIXES, spelling->subjects,
+                                          spelling->attributes, NULL});
+    const int backward =
+        match(name, (const char *const[]){PREFIXES, spelling->attributes,
+                                          spelling->subjects, NULL});
+
+    return forward < backward ? forward : backward;
+}
+
+/* With its unit or without: "pickup_time_ms", but not "pickup_minutes". */
+static int rank_with_unit(const struct column_name *name,
+                          const struct spelling *spelling)
+{
+    const int whole = rank_of(name->text, spelling);
+    struct column_name stem = *name;
+
+    if (whole != NO_MATCH || !name->unit || name->stem == 0 ||
+        name->unit->dimension != dimension_of(spelling->role) ||
+        (spelling->role != ROLE_DISTANCE &&
+         strcmp(spelling->attributes, "~") == 0))
+        return whole;
+    stem.text[stem.stem] = '\0';
+    return rank_of(stem.text, spelling);
+}
+
+static void apply(struct columns *columns, const struct spelling *spelling,
+                  const struct column_name names[], size_t count)
+{
+    int best = NO_MATCH;
+
+    for (size_t i = 0; i < count; i++) {
+        const int rank = is_letter(names[i].text[0])
+                             ? rank_with_unit(&names[i], spelling)
+                             : NO_MATCH;
+
+        if (rank < best && !is_taken(columns, (int)i)) {
+            best = rank;
+            columns->position[spelling->role] = (int)i;
+        }
+    }
+}
+
+void match_names(struct columns *columns, enum table_kind kind,
+                 const struct column_name names[], size_t count)
+{
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (spellings[i].tables & 1U << kind &&
+            !has_role(columns, spellings[i].role) &&
+            !columns->chosen[spellings[i].role])
+            apply(columns, &spellings[i], names, count);
+}
+
+enum publisher find_publisher(const struct column_name names[], size_t count)
+{
+    static const struct {
+        const char *name;
+        enum publisher publisher;
+    } signs[] = {
+        {"pulocationid", NEW_YORK_TLC},
+        {"tpeppickupdatetime", NEW_YORK_TLC},
+        {"lpeppickupdatetime", NEW_YORK_TLC},
+        {"storeandfwdflag", NEW_YORK_TLC},
+        {"storeandforward", NEW_YORK_TLC},
+        {"hvfhslicensenum", NEW_YORK_TLC},
+        {"dispatchingbasenum", NEW_YORK_TLC},
+        {"pickupcommunityarea", CHICAGO},
+    };
+
+    for (size_t i = 0; i < count; i++)
+        for (size_t sign = 0; sign < COUNT_OF(signs); sign++)
+            if (strcmp(names[i].text, signs[sign].name) == 0)
+                return signs[sign].publisher;
+    return ANYONE;
+}

@@ -1,0 +1,12 @@
+/* How people name columns, for columns.c. */
+#ifndef INPUT_NAMES_H
+#define INPUT_NAMES_H
+
+#include "input/columns.h"
+
+/* Gives each role that is still wanted the free column that best spells it. */
+void match_names(struct columns *columns, enum table_kind kind,
+                 const struct column_name names[], size_t count);
+enum publisher find_publisher(const struct column_name names[], size_t count);
+
+#endif

@@ -1,0 +1,277 @@
+/* Holds the rides, as they were read, against what a taxi can do. */
+#include "config.h"
+
+#include "input/cleaning.h"
+
+#include "base/memory.h"
+#include "base/words.h"
+#include "input/box.h"
+
+#include <stdlib.h>
+
+enum { SAMPLE_SIZE = 1000, ENOUGH = 20 };
+
+#define KM_H (1 / 3.6)
+#define CITY_SPEED (15 * KM_H) /* in a straight line */
+#define CIRCUITY 1.22 /* midway between a straight line and city streets */
+
+static size_t sample_step(const struct demand *demand)
+{
+    return demand->count / SAMPLE_SIZE + 1;
+}
+
+/* In metres; NaN where places cannot be measured. */
+static double straight_line(const struct demand *demand,
+                            const struct trip *trip)
+{
+    if (!is_known(trip->origin) || !is_known(trip->dest))
+        return NAN;
+    if (demand->place_kind != ZONE_IDS)
+        return distance(demand_point(demand, trip->origin),
+                        demand_point(demand, trip->dest));
+
+    const struct zone *from = &demand->zones.items[trip->origin.x];
+    const struct zone *to = &demand->zones.items[trip->dest.x];
+    if (!from->sightings || !to->sightings)
+        return NAN;
+    if (demand->zones.centres_in_metres)
+        return distance(from->centre, to->centre);
+
+    const struct projection map = projection_at(from->centre);
+    return distance(project(&map, to->centre), (struct point){0, 0});
+}
+
+/* The median of the recorded distances, as they stand, over the straight lines.
+ */
+static double recorded_over_straight(const struct demand *demand, size_t fewest)
+{
+    double ratios[SAMPLE_SIZE];
+    size_t count = 0;
+
+    for (size_t i = 0; i < demand->count; i += sample_step(demand)) {
+        const double ratio =
+            row_value(&demand->distances, demand->trips[i].row) /
+            straight_line(demand, &demand->trips[i]);
+
+        if (ratio > 0 && isfinite(ratio))
+            ratios[count++] = ratio;
+    }
+    return count >= fewest ? median(ratios, count) : NAN;
+}
+
+void demand_fit_distances(struct demand *demand)
+{
+    if (demand->distance_unit > 0 || demand->distances.count == 0)
+        return;
+
+    const double ratio = recorded_over_straight(demand, 1);
+    if (isnan(ratio))
+        return;
+
+    const struct file_unit *unit = nearest_unit(CIRCUITY / ratio, OF_LENGTH);
+    demand->distance_unit = unit->size;
+    for (size_t i = 0; i < demand->readings.count; i++)
+        demand->readings.files[i].units[ROLE_DISTANCE] = unit->symbol;
+}
+
+/* Medians of the rides that go somewhere; NaN where there are none. */
+struct usual_ride {
+    double metres, speed;
+    size_t lengths; /* how many differ, which a table made by hand has few of */
+    struct box box;
+    bool whole_numbers;
+};
+
+static struct usual_ride find_usual_ride(const struct demand *demand)
+{
+    struct {
+        double metres[SAMPLE_SIZE], speeds[SAMPLE_SIZE], xs[SAMPLE_SIZE],
+            ys[SAMPLE_SIZE];
+    } *all = allocate(1, sizeof *all);
+    struct usual_ride usual = {.whole_numbers = true};
+    struct keymap lengths = {0};
+    size_t moving = 0;
+    size_t timed = 0;
+
+    for (size_t i = 0; i < demand->count; i += sample_step(demand)) {
+        const struct trip *trip = &demand->trips[i];
+        const double straight = straight_line(demand, trip);
+        const double metres = isnan(straight)
+                                  ? demand_recorded_metres(demand, trip->row)
+                                  : straight;
+
+        if (!(metres > 0) || !is_known(trip->origin) || !is_known(trip->dest))
+            continue;
+        keymap_add(&lengths, hash_bytes(0, &metres, sizeof metres));
+        if (demand->place_kind == METRES) {
+            const struct point end =
+                demand_point(demand, moving % 2 ? trip->dest : trip->origin);
+
+            all->xs[moving] = end.x;
+            all->ys[moving] = end.y;
+            usual.whole_numbers &=
+                end.x == round(end.x) && end.y == round(end.y);
+        }
+        all->metres[moving++] = metres;
+        if (!isnan(trip->ride))
+            all->speeds[timed++] = metres / trip->ride;
+    }
+    usual.metres = median(all->metres, moving);
+    usual.speed = timed > 1 ? median(all->speeds, timed) : NAN;
+    usual.lengths = lengths.count;
+    /* Most of the places, since a few may be junk. */
+    usual.box = (struct box){
+        {quantile(all->xs, moving, 0.1), quantile(all->ys, moving, 0.1)},
+        {quantile(all->xs, moving, 0.9), quantile(all->ys, moving, 0.9)}};
+    free(lengths.slots);
+    free(all);
+    return usual;
+}
+
+static bool fail_degrees(const struct demand *demand, struct box box,
+                         struct failure *failure)
+{
+    const bool x_is_latitude =
+        fabs(box.low.y) > 90 || (is_polar(box.low.y) && !is_polar(box.low.x));
+    const int lat = x_is_latitude ? PART_X : PART_Y;
+    const int lon = x_is_latitude ? PART_Y : PART_X;
+
+    return FAIL(failure,
+                "%s: x and y such as %.3f and %.3f look like degrees, not "
+                "metres.\nIf so, give --column "
+                "'origin_lat=%s,origin_lon=%s,dest_lat=%s,dest_lon=%s'; if "
+                "not, --unit place=m.",
+                demand->origins[0].file, box.low.x, box.low.y,
+                column_for(demand, ROLE_ORIGIN + lat),
+                column_for(demand, ROLE_ORIGIN + lon),
+                column_for(demand, ROLE_DEST + lat),
+                column_for(demand, ROLE_DEST + lon));
+}
+
+static bool check_metres(const struct demand *demand,
+                         const struct usual_ride *usual,
+                         struct failure *failure)
+{
+    const bool real = demand->clock == CALENDAR_TIME || !usual->whole_numbers;
+    const bool enough = usual->lengths >= ENOUGH;
+    const bool crawling = usual->speed < 0.1 * KM_H;
+
+    if (looks_like_degrees(usual->box) && !(usual->speed > 0.1 * KM_H) &&
+        usual->metres < 1)
+        return fail_degrees(demand, usual->box, failure);
+    if (usual->metres < 100 && real && enough &&
+        (crawling || isnan(usual->speed)) &&
+        !demand->options.table.travel_is_given)
+        return FAIL(failure,
+                    "%s: the usual ride is %.2g m long, so x and y look like "
+                    "kilometres or miles.\n"
+                    "Say which with --unit place=km, place=mi or place=m.",
+                    demand->origins[0].file, usual->metres);
+
+    const double ratio =
+        recorded_over_straight(demand, ENOUGH) * demand->distance_unit;
+    if (ratio > 0 && (ratio < 0.5 || ratio > 100))
+        return FAIL(
+            failure,
+            "%s: with x and y in metres, %s is %.2g times the straight line.\n"
+            "Give their unit, as in --unit place=%s, or leave it out with "
+            "--column distance=none.",
+            demand->origins[0].file, column_for(demand, ROLE_DISTANCE), ratio,
+            nearest_unit(ratio / CIRCUITY, OF_LENGTH)->symbol);
+    return true;
+}
+
+/* The role whose unit sets a ride's length; or ABSENT, if dated times do. */
+static int role_of_rides(const struct demand *demand)
+{
+    if (demand->readings.files[0].names[ROLE_DURATION])
+        return ROLE_DURATION;
+    return demand->clock == PLAIN_SECONDS ? ROLE_REQUEST_TIME : ABSENT;
+}
+
+static bool fail_speed(const struct demand *demand, double speed,
+                       struct failure *failure)
+{
+    const int role = role_of_rides(demand);
+    const char *given =
+        role == ROLE_DURATION ? demand->readings.files[0].units[role] : "s";
+    const struct file_unit *unit = find_unit(cell_of(given), OF_TIME);
+    char *advice = NULL;
+
+    append_text(&advice, "Check the columns of the places and times");
+    if (role != ABSENT)
+        append_text(
+            &advice, ", or give the unit, as in --unit %s=%s", role_names[role],
+            nearest_unit(unit->size * speed / CITY_SPEED, OF_TIME)->symbol);
+    if (demand->place_kind == METRES)
+        append_text(&advice, ", or that of x and y with --unit place=%s",
+                    speed < CITY_SPEED ? "km" : "ft");
+    record_failure(
+        failure,
+        "%s: the usual ride goes at %s km/h, which is far too %s for a "
+        "taxi.\n%s.\n"
+        "If the file is right, say how fast empty taxis go with --speed.",
+        demand->origins[0].file,
+        say("%.*g", speed < 1 ? 2 : 4, speed / KM_H).text,
+        speed < CITY_SPEED ? "slow" : "fast", advice);
+    free(advice);
+    return false;
+}
+
+/* The fewer the rides, the wilder their speed must be. */
+static bool is_impossible(const struct demand *demand,
+                          const struct usual_ride *usual)
+{
+    const bool dated = demand->clock == CALENDAR_TIME;
+    const bool may_be_a_queue =
+        !dated && demand->place_kind == METRES && usual->whole_numbers;
+
+    if (usual->lengths >= ENOUGH)
+        return usual->speed > 200 * KM_H ||
+               (usual->speed < 0.7 * KM_H && !may_be_a_queue);
+    return dated && (usual->speed > 500 * KM_H ||
+                     (usual->speed < 0.05 * KM_H && usual->lengths > 1));
+}
+
+/* With nothing to measure, the rides' length in time is all there is. */
+static bool check_brief_rides(const struct demand *demand,
+                              struct failure *failure)
+{
+    double rides[SAMPLE_SIZE];
+    size_t count = 0;
+
+    for (size_t i = 0; i < demand->count; i += sample_step(demand))
+        if (demand->trips[i].origin.x != demand->trips[i].dest.x &&
+            !isnan(demand->trips[i].ride))
+            rides[count++] = demand->trips[i].ride;
+
+    const double usual = median(rides, count);
+    if (count < ENOUGH || usual >= MINUTE || demand->clock == PLAIN_SECONDS ||
+        role_of_rides(demand) != ROLE_DURATION)
+        return true;
+    return FAIL(failure,
+                "%s: the usual ride between two zones takes %.2g s, so %s may "
+                "be in another unit.\n"
+                "Say which with --unit duration=%s or --unit duration=s.",
+                demand->origins[0].file, usual,
+                column_for(demand, ROLE_DURATION), usual < 1.5 ? "h" : "min");
+}
+
+bool check_physics(const struct demand *demand, struct failure *failure)
+{
+    const struct table_options *options = &demand->options.table;
+
+    if (demand->readings.count == 0) /* the built-in city */
+        return true;
+
+    const struct usual_ride usual = find_usual_ride(demand);
+    if (demand->place_kind == METRES && !options->place_unit &&
+        !check_metres(demand, &usual, failure))
+        return false;
+    if (options->travel_is_given)
+        return true;
+    if (is_impossible(demand, &usual))
+        return fail_speed(demand, usual.speed, failure);
+    return usual.lengths >= ENOUGH || demand->place_kind != ZONE_IDS ||
+           options->units[ROLE_DURATION] || check_brief_rides(demand, failure);
+}

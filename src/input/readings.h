@@ -1,0 +1,32 @@
+/* Which column of each file served for what, to show to the user. */
+#ifndef INPUT_READINGS_H
+#define INPUT_READINGS_H
+
+#include "input/columns.h"
+
+struct unused_column {
+    char *name;
+    bool may_matter; /* it looks like a time, a day, a duration or a shift */
+};
+
+struct file_reading {
+    enum table_kind kind;
+    char *names[ROLE_COUNT];       /* null for a role that no column served */
+    const char *units[ROLE_COUNT]; /* "min", "degrees", "date"...; or null */
+    struct unused_column *unused;
+    size_t unused_count;
+    size_t other_sheets; /* of a workbook, left out as they lack the header */
+};
+
+/* Start as {0}. */
+struct readings {
+    struct file_reading *files;
+    size_t count, capacity;
+};
+
+struct table;
+/* Call when the table has been read to its end. */
+void readings_add(struct readings *readings, const struct table *table);
+void readings_free(struct readings *readings);
+
+#endif

@@ -1,0 +1,191 @@
+/* Refuses a file whose times, taken together, look misread. */
+#include "config.h"
+
+#include "input/trip_reader.h"
+
+#include "base/order.h"
+
+/* Fewer rows are taken for a table made by hand, unless they are very telling.
+ */
+enum { MANY = 30 };
+
+/* A day may run on past midnight, as in timetables. */
+#define LONGEST_DAY (30.0 * HOUR)
+
+static const char *start_name(const struct table *table)
+{
+    const int role = start_role(&table->columns);
+
+    return column_of(table, has_role(&table->columns, role) ? role : ROLE_HOUR)
+        ->name;
+}
+
+/* The unit in which the plain numbers would fill one day; or null. */
+static const char *unit_that_fills_a_day(const struct time_evidence *times,
+                                         bool dated)
+{
+    const bool many = times->undated >= MANY;
+
+    if (times->earliest < 0)
+        return NULL;
+    if (times->latest <= 24)
+        return (many && times->latest > 20) || (dated && times->latest > 1)
+                   ? "h"
+                   : NULL;
+    if (times->latest <= 1440) {
+        const bool daytime = times->undated >= 4 && times->earliest >= 240 &&
+                             times->latest - times->earliest >= 480;
+
+        return (many && times->latest > 1260) || daytime ||
+                       (dated && times->undated > 2)
+                   ? "min"
+                   : NULL;
+    }
+    if (times->latest <= DAY * 1e3 && times->fractions == 0)
+        return (many && times->latest > DAY * 875.0) ||
+                       (dated && times->latest > 1e6)
+                   ? "ms"
+                   : NULL;
+    return NULL;
+}
+
+static bool looks_like_hhmm(const struct time_evidence *times, bool dated)
+{
+    return times->like_hhmm == times->undated && times->fractions == 0 &&
+           times->earliest >= 0 && times->latest <= 2400 &&
+           (times->undated - times->round_hundreds >= MANY ||
+            (dated && times->latest > 1440));
+}
+
+static bool check_plain_times(const struct trip_reader *reader)
+{
+    const struct table *table = &reader->table;
+    const struct time_evidence *times = &reader->evidence;
+    const int role = start_role(&table->columns);
+    const bool dated = has_role(&table->columns, ROLE_DATE) ||
+                       has_role(&table->columns, ROLE_DAY);
+    /* Made-up towns have x and y, and times to a fraction or travel of their
+     * own. */
+    const bool made_up =
+        !dated && reader->demand->place_kind != LAT_LON &&
+        (table->options->travel_is_given ||
+         (times->fractions > 0 && reader->demand->place_kind == METRES));
+    const char *unit = unit_that_fills_a_day(times, dated);
+
+    if (!has_role(&table->columns, role) || made_up ||
+        table->columns.unit[role] || table->formats[role] ||
+        sample_moment(column_of(table, role)).kind != PLAIN_SECONDS)
+        return true;
+    if (looks_like_hhmm(times, dated) && times->latest > 600)
+        return FAIL(table->failure,
+                    "%s: times in %s such as %.0f look like hours and minutes, "
+                    "not seconds.\n"
+                    "Say which with --time-format %%H%%M or --unit %s=s.",
+                    table->name, start_name(table), times->latest,
+                    role_names[role]);
+    return !unit ||
+           FAIL(table->failure,
+                "%s: the times in %s run from %.9g to %.9g, which is a day in "
+                "%s, not in seconds.\n"
+                "Say which with --unit %s=%s or --unit %s=s.",
+                table->name, start_name(table), times->earliest, times->latest,
+                find_unit(cell_of(unit), OF_TIME)->words[0], role_names[role],
+                unit, role_names[role]);
+}
+
+static bool check_days(const struct trip_reader *reader)
+{
+    const struct table *table = &reader->table;
+    const struct time_evidence *times = &reader->evidence;
+    const unsigned layouts =
+        table->tallies[start_role(&table->columns)].layouts;
+
+    if (!(layouts & WITH_SECONDS) && times->latest >= 36 * HOUR &&
+        times->latest < 60 * HOUR && times->earliest < 12 * HOUR &&
+        times->undated >= 4)
+        return FAIL(table->failure,
+                    "%s: the times in %s run to %.0f:%02.0f, so they look like "
+                    "minutes and "
+                    "seconds.\nSave the column again with its dates and hours, "
+                    "or as H:MM:SS.",
+                    table->name, start_name(table), floor(times->latest / HOUR),
+                    fmod(times->latest, HOUR) / MINUTE);
+    if (has_role(&table->columns, ROLE_DATE) && times->latest > LONGEST_DAY)
+        return FAIL(table->failure,
+                    "%s: the times in %s run to %.9g s, so they are not times "
+                    "of the day in %s.\n"
+                    "Leave that out with --column date=none, or give --unit or "
+                    "--time-format.",
+                    table->name, start_name(table), times->latest,
+                    column_of(table, ROLE_DATE)->name);
+    if (times->other_day_varies &&
+        times->latest <= (times->kinds[TIME_OF_DAY] ? LONGEST_DAY : DAY) &&
+        !table->options->columns[ROLE_DATE])
+        return FAIL(table->failure,
+                    "%s: the times in %s have no date, and %s shows that they "
+                    "are of several days.\n"
+                    "If it holds dates or numbers the days, join it with "
+                    "--column 'date=%s'.\n"
+                    "To fold the days into one, give --column date=none.",
+                    table->name, start_name(table),
+                    column_of(table, ROLE_OTHER_DAY)->name,
+                    column_of(table, ROLE_OTHER_DAY)->name);
+    return true;
+}
+
+/* A few would be stray dates; more are a second layout. */
+static bool check_one_clock(const struct trip_reader *reader)
+{
+    const size_t *kinds = reader->clocks;
+    const double dated = (double)kinds[CALENDAR_TIME];
+    const double undated = (double)(kinds[PLAIN_SECONDS] + kinds[TIME_OF_DAY]);
+    const double all = dated + undated;
+
+    if (dated == 0 ||
+        (undated < dated &&
+         (undated <= all / 100 || (undated <= 5 && undated <= all / 4))))
+        return true;
+    return FAIL(reader->table.failure,
+                "%s: %.0f times in %s have a date and %.0f have none.\nMend "
+                "the file, or keep "
+                "one layout with --time-format.",
+                reader->table.name, dated, start_name(&reader->table), undated);
+}
+
+static bool check_durations(struct trip_reader *reader)
+{
+    const struct table *table = &reader->table;
+    const struct columns *columns = &table->columns;
+    const double ratio =
+        median(reader->evidence.ratios, reader->evidence.compared);
+    /* From a request, the time to the drop-off holds a wait too. */
+    const double least = has_role(columns, ROLE_PICKUP_TIME) ? 0.5 : 1.0 / 30;
+
+    if (!(ratio < least || ratio > 2) || table->options->units[ROLE_DURATION])
+        return true;
+
+    const double given = size_of_unit(columns->unit[ROLE_DURATION]);
+    return FAIL(table->failure,
+                "%s: %s disagrees with the times: read in %s, it is %.3g times "
+                "as long as they show.\n"
+                "Give its unit, as in --unit duration=%s, or use the times "
+                "with --column duration=none.",
+                table->name, column_of(table, ROLE_DURATION)->name,
+                nearest_unit(given, OF_TIME)->words[0], ratio,
+                nearest_unit(given / ratio, OF_TIME)->symbol);
+}
+
+bool check_times(struct trip_reader *reader)
+{
+    const struct table *table = &reader->table;
+    const int dated_by = has_role(&table->columns, ROLE_DATE)
+                             ? ROLE_DATE
+                             : start_role(&table->columns);
+
+    reader->demand->short_years |=
+        (table->tallies[dated_by].layouts & SHORT_YEAR) != 0;
+    return check_one_clock(reader) &&
+           (reader->evidence.undated == 0 ||
+            (check_plain_times(reader) && check_days(reader))) &&
+           check_durations(reader);
+}
