@@ -167,3 +167,4 @@ EXTRA_DIST = bootstrap $(SHELL_TESTS) tests/data tests/fuzz/seeds \
 
 include src/input/local.mk
 include src/travel/local.mk
+include src/policy/local.mk

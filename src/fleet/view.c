@@ -2,16 +2,14 @@
 
 #include "fleet/fleet.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
+#include <stdlib.h>
 
 double fleet_now(const struct fleet *fleet)
 {
     return ts_now(fleet->sim);
-}
-
-double fleet_start(const struct fleet *fleet)
-{
-    return fleet->scenario->start;
 }
 
 const struct settings *fleet_settings(const struct fleet *fleet)
@@ -53,6 +51,41 @@ struct position fleet_position(struct fleet *fleet, uint32_t taxi)
     if (found->state == TAXI_IDLE)
         return (struct position){found->spot, 0};
     return travel_position(&fleet->travel, &found->leg, fleet_now(fleet));
+}
+
+/* Opaque, since a locator leads to the whole demand. */
+struct taxi_set {
+    struct locator locator;
+};
+
+struct taxi_set *taxi_set_new(const struct fleet *fleet)
+{
+    struct taxi_set *set = allocate(1, sizeof *set);
+
+    locator_init(&set->locator, &fleet->travel);
+    return set;
+}
+
+void taxi_set_free(struct taxi_set *set)
+{
+    locator_free(&set->locator);
+    free(set);
+}
+
+void taxi_set_add(struct taxi_set *set, uint32_t taxi, const struct spot *spot)
+{
+    locator_add(&set->locator, *spot, taxi, taxi);
+}
+
+void taxi_set_remove(struct taxi_set *set, uint32_t taxi,
+                     const struct spot *spot)
+{
+    locator_remove(&set->locator, *spot, taxi);
+}
+
+void taxi_set_search(const struct taxi_set *set, struct search *search)
+{
+    locator_search(&set->locator, search);
 }
 
 static void ring_alarm(ts_sim *sim, void *arg)

@@ -13,6 +13,7 @@
 #include <taxisim.h>
 
 struct fleet;
+struct taxi_set;
 
 enum rider_state {
     RIDER_CALLING, /* the rules are hearing of the request */
@@ -58,8 +59,6 @@ struct taxi {
 };
 
 double fleet_now(const struct fleet *fleet);
-/* When the run began. */
-double fleet_start(const struct fleet *fleet);
 const struct settings *fleet_settings(const struct fleet *fleet);
 /* By index. */
 const struct taxi *fleet_taxis(const struct fleet *fleet);
@@ -73,6 +72,15 @@ struct cost fleet_drive(const struct fleet *fleet, const struct spot *from,
 uint64_t fleet_district(const struct fleet *fleet, const struct spot *spot);
 /* Of an available taxi. */
 struct position fleet_position(struct fleet *fleet, uint32_t taxi);
+
+/* A rule's own index of parked taxis. Entries' ids and keys are indices. */
+struct taxi_set *taxi_set_new(const struct fleet *fleet);
+void taxi_set_free(struct taxi_set *set);
+void taxi_set_add(struct taxi_set *set, uint32_t taxi, const struct spot *spot);
+/* From the spot at which it was added. */
+void taxi_set_remove(struct taxi_set *set, uint32_t taxi,
+                     const struct spot *spot);
+void taxi_set_search(const struct taxi_set *set, struct search *search);
 
 /* available.c: the taxis that can be given a plan. Entries' ids are indices. */
 size_t available_count(const struct fleet *fleet);
