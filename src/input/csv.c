@@ -3,11 +3,12 @@
 #include "input/csv.h"
 
 #include "base/memory.h"
+#include "input/word.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { READ_SIZE = 1 << 16, WORD = sizeof(uint64_t) };
+enum { READ_SIZE = 1 << 16, SLOW_LINES = 16 };
 
 enum outcome { RECORD, NEEDS_MORE, OPEN_QUOTE, TOO_WIDE };
 
@@ -83,22 +84,13 @@ void csv_close(struct csv *csv)
     free(csv->unquoted);
 }
 
-/* Looks at eight bytes at a time for the separator or a control character. */
 static inline char *find_cell_end(char *at, char separator)
 {
-    const uint64_t ones = UINT64_MAX / 255;
-
     for (;;) {
-        uint64_t word = 0;
-
-        memcpy(&word, at, WORD);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-        word = __builtin_bswap64(word);
-#endif
-        const uint64_t other = word ^ ones * (unsigned char)separator;
+        const uint64_t word = load_word(at);
         const uint64_t hits =
-            (((other - ones) & ~other) | ((word - ones * ('\r' + 1)) & ~word)) &
-            ones << 7;
+            bytes_equal(word, separator) | bytes_below(word, '\r' + 1);
+
         if (!hits) {
             at += WORD;
             continue;
@@ -108,6 +100,47 @@ static inline char *find_cell_end(char *at, char separator)
             return at;
         at++;
     }
+}
+
+/*
+ * Splits a line that has no quote, as nearly all have none, a word at a time.
+ * False for any other line, with nothing changed but the cells.
+ */
+static inline bool split_plain_line(struct csv *csv)
+{
+    const char separator = csv->separator;
+    const char *const line_end =
+        memchr(csv->start, '\n', (size_t)(csv->end - csv->start) + 1);
+    const char *start = csv->start;
+    struct cell *cell = csv->cells;
+
+    if (line_end == csv->end || line_end - start >= MOST_COLUMNS)
+        return false;
+
+    const size_t length =
+        (size_t)(line_end - start) - (line_end > start && line_end[-1] == '\r');
+    const char *const end = start + length;
+    if (memchr(start, '"', length) || memchr(start, '\r', length))
+        return false;
+    csv->text = (struct cell){start, length};
+    for (const char *word = start; word < end; word += WORD) {
+        uint64_t hits = bytes_equal(load_word(word), separator);
+
+        if (end - word < WORD)
+            hits &= UINT64_MAX >> 8 * (WORD - (end - word));
+        for (; hits; hits &= hits - 1) {
+            const char *at = word + (unsigned)__builtin_ctzll(hits) / 8;
+
+            *cell++ = (struct cell){start, (size_t)(at - start)};
+            start = at + 1;
+        }
+    }
+    *cell++ = (struct cell){start, (size_t)(end - start)};
+    csv->count = (size_t)(cell - csv->cells);
+    csv->unterminated = false;
+    csv->start += line_end + 1 - csv->start;
+    csv->line = csv->next_line++;
+    return true;
 }
 
 static enum outcome scan_quoted(const struct csv *csv, struct scan *scan,
@@ -211,6 +244,12 @@ static bool read_record(struct csv *csv, bool peeking)
 
 bool csv_next(struct csv *csv)
 {
+    /* A file that has failed the short cut will most likely do so again. */
+    if (csv->next_line >= csv->plain_from) {
+        if (split_plain_line(csv))
+            return true;
+        csv->plain_from = csv->next_line + SLOW_LINES;
+    }
     return read_record(csv, false);
 }
 

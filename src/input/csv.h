@@ -14,7 +14,8 @@ struct csv {
     struct failure *failure;
     char separator;
 
-    /* The record last read. It lasts until the next call. */
+    /* The record last read, whose cells may need trimming. It lasts until the
+     * next call. */
     struct cell *cells;
     size_t count;
     struct cell text; /* as it stands in the file */
@@ -26,6 +27,7 @@ struct csv {
     size_t capacity, unquoted_capacity;
     bool exhausted;
     uint64_t next_line;
+    uint64_t plain_from; /* the line at which to try the short cut again */
 };
 
 /* Close the reader even if opening fails. */

@@ -15,7 +15,7 @@ libmodels_a_SOURCES += \
 	src/input/table.h src/input/time_checks.c src/input/times.c \
 	src/input/timezone.c src/input/timezone.h src/input/trip_reader.h \
 	src/input/trips.c src/input/units.c src/input/units.h \
-	src/input/values.h src/input/wkt.c src/input/wkt.h \
+	src/input/values.h src/input/wkt.c src/input/wkt.h src/input/word.h \
 	src/input/zone_file.c src/input/zones.c src/input/zones.h \
 	src/output/column_notes.c src/output/column_notes.h \
 	src/output/reading.c src/output/reading.h

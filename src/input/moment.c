@@ -6,6 +6,7 @@
 #include "base/calendar.h"
 #include "base/memory.h"
 #include "input/spelled.h"
+#include "input/word.h"
 
 enum { ISO_LENGTH = sizeof "2013-03-01 08:37:51" - 1 };
 
@@ -13,25 +14,49 @@ enum { ISO_LENGTH = sizeof "2013-03-01 08:37:51" - 1 };
 #define FIRST_EPOCH_TIME 3e8
 #define LAST_EPOCH_TIME 1e11
 
-/* "2013-03-01 08:37:51", which is most files, at fixed positions. */
-static inline double parse_iso(const char *text)
+/* NaN unless it is "2013-03-01". */
+static double parse_iso_date(const char *text)
 {
-    static const unsigned char starts[] = {0, 2, 5, 8, 11, 14, 17};
+    static const unsigned char starts[] = {0, 2, 5, 8};
     int pairs[COUNT_OF(starts)];
-    bool good = text[7] == '-' && (text[10] == ' ' || text[10] == 'T') &&
-                text[13] == ':' && text[16] == ':';
+    bool good = text[7] == '-';
 
-#pragma GCC unroll 7
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         const char *pair = text + starts[i];
 
         good &= is_digit(pair[0]) && is_digit(pair[1]);
         pairs[i] = 10 * (pair[0] - '0') + pair[1] - '0';
     }
-    if (!good || pairs[4] > 23 || pairs[5] > 59 || pairs[6] > 59)
+    return good ? date_to_seconds(100 * pairs[0] + pairs[1], pairs[2], pairs[3])
+                : NAN;
+}
+
+/* NaN unless it is "08:37:51". All eight bytes are checked at once. */
+static inline double parse_iso_time(const char *text)
+{
+    /* What takes each byte's largest value to 127. */
+    const uint64_t headroom = load_word("\x7d\x76\x7f\x7a\x76\x7f\x7a\x76");
+    const uint64_t digits = load_word(text) ^ load_word("00:00:00");
+    const uint64_t pairs = 10 * digits + (digits >> 8);
+    const int hour = (int)(pairs & 255);
+
+    if (((digits + headroom) | digits) & EACH_BYTE(128) || hour > 23)
         return NAN;
-    return date_to_seconds(100 * pairs[0] + pairs[1], pairs[2], pairs[3]) +
-           (pairs[4] * HOUR + pairs[5] * MINUTE + pairs[6]);
+    return hour * HOUR + (int)(pairs >> 24 & 255) * MINUTE +
+           (int)(pairs >> 48 & 255);
+}
+
+/* "2013-03-01 08:37:51", which is most files, and mostly on the last one's
+ * date. */
+static inline double parse_iso(const char *text, struct dialect *dialect)
+{
+    if (memcmp(text, dialect->last_date, sizeof dialect->last_date) != 0) {
+        memcpy(dialect->last_date, text, sizeof dialect->last_date);
+        dialect->last_midnight = parse_iso_date(text);
+    }
+    if (text[10] != ' ' && text[10] != 'T')
+        return NAN;
+    return dialect->last_midnight + parse_iso_time(text + 11);
 }
 
 struct moment moment_of(double seconds)
@@ -84,9 +109,9 @@ struct moment parse_moment(struct cell cell, struct dialect *dialect)
 {
     if (cell.length >= ISO_LENGTH && cell.text[4] == '-') {
         struct cursor rest = {cell.text + ISO_LENGTH, cell.text + cell.length};
-        double seconds = parse_iso(cell.text);
+        double seconds = parse_iso(cell.text, dialect);
 
-        if (take(&rest, "."))
+        if (!at_end(&rest) && take(&rest, "."))
             seconds += take_fraction(&rest);
         if (!isnan(seconds) && at_end(&rest))
             return from_iso(seconds);

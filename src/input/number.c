@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "input/cursor.h"
 #include "input/units.h"
+#include "input/word.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -45,9 +46,15 @@ static inline bool parse_simple(struct cell cell, bool may_group,
     ptrdiff_t decimals = 0;
     if (at < end && (*at == '.' || *at == ',')) {
         const char mark = *at++;
+        const char *const fraction = at;
 
-        for (; at < end && is_digit(*at); at++, decimals++)
+        if (end - at >= WORD && eight_digits(at) >= 0) {
+            digits = 100000000 * digits + (uint64_t)eight_digits(at);
+            at += WORD;
+        }
+        for (; at < end && is_digit(*at); at++)
             digits = 10 * digits + (uint64_t)(*at - '0');
+        decimals = at - fraction;
         if (mark != dialect->decimal_mark) {
             if (at < end || (may_group && decimals == 3 && whole >= 1 &&
                              whole <= 3 && *first != '0'))

@@ -101,6 +101,8 @@ static bool is_header_again(const struct table *table)
 /* Not an empty row, nor the total that a spreadsheet's user adds below. */
 static bool is_data_row(const struct table *table)
 {
+    if (table->csv.text.length > 0 && is_digit(*table->csv.text.text))
+        return true;
     for (size_t i = 0; i < table->csv.count; i++) {
         const struct cell cell = cell_trim(table->csv.cells[i]);
 
@@ -129,6 +131,14 @@ static bool pass_other_sheets(struct table *table)
     return true;
 }
 
+static inline struct cell trimmed(struct cell cell)
+{
+    const bool is_tidy = cell.length > 0 && (unsigned char)cell.text[0] > ' ' &&
+                         (unsigned char)cell.text[cell.length - 1] > ' ';
+
+    return is_tidy ? cell : cell_trim(cell);
+}
+
 static bool take_row(struct table *table)
 {
     const struct csv *csv = &table->csv;
@@ -138,12 +148,12 @@ static bool take_row(struct table *table)
 
     table->line = csv->line;
     table->row = table->rows++;
-    for (int i = 0; i < table->role_count; i++) {
+    for (int i = 0, count = table->role_count; i < count; i++) {
         const int role = table->roles[i];
         const size_t position = (size_t)table->columns.position[role];
 
         table->cells[role] =
-            position < whole ? cell_trim(csv->cells[position]) : cell_of("");
+            position < whole ? trimmed(csv->cells[position]) : cell_of("");
     }
     /* Some programs drop empty cells at the end. */
     if (csv->count < table->width)

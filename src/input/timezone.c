@@ -47,6 +47,24 @@ int timezone_offset(double instant)
     return isnan(wall) ? 0 : (int)(wall - (double)whole);
 }
 
+static struct day_offsets study_day(int64_t day)
+{
+    int64_t low = (day - 2) * DAY;
+    int64_t high = (day + 3) * DAY;
+    const int before = timezone_offset((double)low);
+    const int after = timezone_offset((double)high);
+
+    while (before != after && high - low > 1) {
+        const int64_t middle = low + (high - low) / 2;
+
+        if (timezone_offset((double)middle) == before)
+            low = middle;
+        else
+            high = middle;
+    }
+    return (struct day_offsets){day, true, before, after, (double)high};
+}
+
 static inline const struct day_offsets *
 offsets_around(struct offset_cache *cache, double time)
 {
@@ -55,9 +73,7 @@ offsets_around(struct offset_cache *cache, double time)
         &cache->days[(uint64_t)day % COUNT_OF(cache->days)];
 
     if (entry->day != day || !entry->known)
-        *entry = (struct day_offsets){day, true,
-                                      timezone_offset((double)(day - 2) * DAY),
-                                      timezone_offset((double)(day + 3) * DAY)};
+        *entry = study_day(day);
     return entry;
 }
 
@@ -65,17 +81,15 @@ double timezone_wall(struct offset_cache *cache, double instant)
 {
     const struct day_offsets *near = offsets_around(cache, instant);
 
-    return instant + (near->before == near->after ? near->before
-                                                  : timezone_offset(instant));
+    return instant + (instant < near->change ? near->before : near->after);
 }
 
 /* The two instants that a reading can mean, which are mostly the same. */
 static void find_instants(const struct day_offsets *near, double wall,
                           double instants[2])
 {
-    const bool fits_before =
-        timezone_offset(wall - near->before) == near->before;
-    const bool fits_after = timezone_offset(wall - near->after) == near->after;
+    const bool fits_before = wall - near->before < near->change;
+    const bool fits_after = wall - near->after >= near->change;
 
     instants[0] =
         wall - (fits_after && !fits_before ? near->after : near->before);

@@ -16,7 +16,8 @@ struct offset_cache {
         int64_t day;
         bool known;
         int before, after; /* two days either side */
-    } days[512];
+        double change;     /* the instant at which one gives way to the other */
+    } days[1024];
 };
 
 /* The wall clock at an instant. */

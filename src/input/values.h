@@ -16,6 +16,9 @@ struct dialect {
     bool order_is_given; /* by the user, and so holds for dotted dates too */
     /* Set by a value that reads two ways, or against the date order. */
     bool unsure_of_number, unsure_of_date, contradicted;
+
+    char last_date[10]; /* in ISO 8601, kept so as not to work it out again */
+    double last_midnight;
 };
 
 /* Whether a cell is empty, or says that it has no value, as "NA" does. */
