@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <libgen.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -95,6 +96,20 @@ static void protect_inputs(const struct arguments *arguments,
                          "%s is an input, and will not be overwritten", name);
 }
 
+/* Where a link points, from the link's own folder; or null if it is no link. */
+static char *follow_link(const char *path)
+{
+    char target[PATH_MAX];
+    const ssize_t length = readlink(path, target, sizeof target);
+    const char *slash = strrchr(path, '/');
+
+    if (length <= 0)
+        return NULL;
+    return format_text("%.*s%.*s",
+                       slash && *target != '/' ? (int)(slash + 1 - path) : 0,
+                       path, (int)length, target);
+}
+
 /* The path with every link followed, whether or not the file exists yet. */
 static char *resolve(const char *path)
 {
@@ -102,6 +117,13 @@ static char *resolve(const char *path)
 
     if (whole || errno != ENOENT || !*path || path[strlen(path) - 1] == '/')
         return whole;
+
+    char *target = follow_link(path); /* a loop of links is no ENOENT */
+    if (target) {
+        whole = resolve(target);
+        free(target);
+        return whole;
+    }
 
     char *copies[] = {format_text("%s", path), format_text("%s", path)};
     char *folder = realpath(dirname(copies[0]), NULL);
@@ -135,6 +157,17 @@ static FILE *open_temporary(struct outputs *outputs, enum output_id id,
     return fdopen(fd, "w");
 }
 
+/* The N of /dev/fd/N, or -1. */
+static int descriptor_named(const char *name)
+{
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (strncmp(name, folders[i], strlen(folders[i])) == 0)
+            return (int)strtol(name + strlen(folders[i]), NULL, 10);
+    return -1;
+}
+
 static FILE *open_output(struct outputs *outputs, enum output_id id,
                          const struct arguments *arguments)
 {
@@ -149,6 +182,11 @@ static FILE *open_output(struct outputs *outputs, enum output_id id,
         protect_inputs(arguments, &file, name);
     if (strcmp(name, "/dev/null") != 0 && is_file(&file, "-", STDOUT_FILENO))
         return stdout;
+    /* What the shell has opened, perhaps to append to, is written as it is. */
+    if (S_ISREG(file.st_mode) && is_file(&file, "-", STDERR_FILENO))
+        return stderr;
+    if (descriptor_named(name) >= 0)
+        return fdopen(dup(descriptor_named(name)), "w");
     /* A device or a pipe cannot be replaced, only written. */
     return S_ISREG(file.st_mode) ? open_temporary(outputs, id, &file)
                                  : fopen(name, "w");

@@ -19,8 +19,8 @@ struct outputs {
     FILE *files[OUTPUT_COUNT]; /* null if not asked for; the first always is */
     const char *names[OUTPUT_COUNT];
     char *buffers;
-    char
-        *targets[OUTPUT_COUNT]; /* of those written to a temporary file first */
+    /* Of those that are written to a temporary file first. */
+    char *targets[OUTPUT_COUNT];
 };
 
 /* Both exit on a failure. Open first, so that a bad path wastes no work. */

@@ -24,8 +24,12 @@ enum {
     KIB = 1024,
     DEFAULT_SIZE = 64 * KIB,
     LARGEST_SIZE = KIB * KIB * KIB,
-    /* What GCC's stack-clash probes assume on aarch64. It costs no memory. */
-    GUARD_SIZE = 64 * KIB,
+/* A guard costs no memory, but it does count against `ulimit -v`. */
+#ifdef __aarch64__
+    GUARD_SIZE = 64 * KIB, /* what GCC's stack-clash probes assume there */
+#else
+    GUARD_SIZE = 32 * KIB,
+#endif
     CANARY_SIZE = 4 * KIB,
     /* Tops at many offsets within a page do not share cache sets. */
     STAGGER_STEP = 64,
@@ -99,7 +103,8 @@ static bool install_marker(char *guard)
 #ifdef MADV_GUARD_INSTALL
     return madvise(guard, GUARD_SIZE, MADV_GUARD_INSTALL) == 0;
 #else
-    return (void)guard, false;
+    (void)guard;
+    return false;
 #endif
 }
 

@@ -85,6 +85,27 @@ through_links() {
 }
 check "links and modes survive, and - is standard output" through_links
 
+dangling() {
+    mkdir -p far
+    ln -s new far/first
+    ln -s far/first second
+    taxisim -s 1 -o second
+    [ -L second ]
+    [ -L far/first ]
+    grep -q taxi far/new
+    ln -s loop loop
+    exits 1 "cannot write loop" taxisim -s 1 -o loop
+}
+check "a dangling link is written through" dangling
+
+appended() {
+    echo earlier >log
+    taxisim run city.csv --skipped /dev/stderr 2>>log
+    taxisim run city.csv --skipped /dev/fd/3 3>>log
+    printf '%s\n' earlier file,line,row,action,reason file,line,row,action,reason | cmp - log
+}
+check "a log that the shell appends to is kept" appended
+
 name='<b>&"x".csv'
 printf '%s\n' id,request_time,duration,origin,destination \
     '=1+1,0,600,<script>alert(1)</script>,@b' '"a,""b""",1,600,@b,"Caf'"$(printf '\351')"'"' \
