@@ -4,6 +4,8 @@
 
 #include "input/columns.h"
 
+#include <stdint.h>
+
 struct unused_column {
     char *name;
     bool may_matter; /* it looks like a time, a day, a duration or a shift */
@@ -13,6 +15,9 @@ struct file_reading {
     enum table_kind kind;
     char *names[ROLE_COUNT];       /* null for a role that no column served */
     const char *units[ROLE_COUNT]; /* "min", "degrees", "date"...; or null */
+    /* Cells that were taken as empty, though their rows were kept. */
+    size_t unread[ROLE_COUNT];
+    uint64_t first_unread[ROLE_COUNT]; /* a line */
     struct unused_column *unused;
     size_t unused_count;
     size_t other_sheets; /* of a workbook, left out as they lack the header */

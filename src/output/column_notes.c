@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "output/escape.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum { MOST_UNUSED_SHOWN = 6 };
@@ -87,6 +88,11 @@ static void describe_unused(char **text, const struct file_reading *file)
     if (file->names[ROLE_DISTANCE] && !file->units[ROLE_DISTANCE])
         append_text(text, "; %s needs --unit distance=UNIT",
                     file->names[ROLE_DISTANCE]);
+    for (int role = 0; role < ROLE_COUNT; role++)
+        if (file->unread[role] > 0)
+            append_text(text, "; %s in %s, first at line %" PRIu64,
+                        say_many((double)file->unread[role], "unreadable cell").text,
+                        file->names[role], file->first_unread[role]);
     if (file->other_sheets > 0)
         append_text(text, "; %s left out, with other columns",
                     say_many((double)file->other_sheets, "sheet").text);
