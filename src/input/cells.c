@@ -6,14 +6,20 @@
 #include "base/calendar.h"
 #include "input/wkt.h"
 
-static void keep_example(const struct table *table, int role,
-                         struct example *example)
+void table_quote(const struct table *table, int role, struct example *example)
 {
+    struct cell cell = table->cells[role];
+
     if (example->line)
         return;
+    if (cell.length >= sizeof example->value) { /* cut between characters */
+        cell.length = sizeof example->value - 1;
+        while (cell.length > 0 && (cell.text[cell.length] & 0xc0) == 0x80)
+            cell.length--;
+    }
     example->line = table->line;
-    snprintf(example->value, sizeof example->value, "%.*s",
-             SHOW_CELL(table->cells[role]));
+    snprintf(example->value, sizeof example->value, "%.*s", (int)cell.length,
+             cell.text);
 }
 
 static void count_unread(struct table *table, int role)
@@ -21,13 +27,20 @@ static void count_unread(struct table *table, int role)
     if (is_missing(table->cells[role]))
         return;
     table->tallies[role].unread++;
-    keep_example(table, role, &table->tallies[role].first_unread);
+    table_quote(table, role, &table->tallies[role].first_unread);
+}
+
+struct moment table_reject(struct table *table, int role)
+{
+    table->tallies[role].read--;
+    count_unread(table, role);
+    return NO_MOMENT;
 }
 
 static inline double tallied(struct table *table, int role, double value)
 {
     if (table->dialect.unsure_of_number)
-        keep_example(table, role, &table->number_doubt);
+        table_quote(table, role, &table->number_doubt);
     if (isnan(value))
         count_unread(table, role);
     else
@@ -101,7 +114,7 @@ static inline void check_moment(struct table *table, int role,
     if (moment->layout & ~table->tallies[role].layouts)
         note_layout(table, role, moment->layout);
     if (table->dialect.unsure_of_date)
-        keep_example(table, role, &table->date_doubt);
+        table_quote(table, role, &table->date_doubt);
     if (table->dialect.contradicted && !table->options->date_order)
         (void)FAIL_ROW(table,
                        "the date '%.*s' has its day and month the other way "

@@ -31,7 +31,7 @@ bool find_extent(struct demand *demand, struct failure *failure);
 void judge_places(struct demand *demand);
 void borrow_places(struct demand *demand);
 /* physics.c: refuses rides that no taxi could make. */
-bool check_physics(const struct demand *demand, struct failure *failure);
+bool check_physics(struct demand *demand, struct failure *failure);
 /* clock.c */
 void set_clock(struct demand *demand);
 

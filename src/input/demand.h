@@ -101,6 +101,8 @@ struct demand {
     bool tick_is_centred;  /* to the nearest, and not down */
     bool lacks_afternoons; /* its hours look like a 12-hour clock's */
 
+    double odd_speed; /* of the usual ride, if no taxi has it; else 0 */
+
     struct row_values waits, boardings, distances;
     double distance_unit; /* in metres; 0 while it is not known */
 

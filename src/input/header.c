@@ -121,11 +121,13 @@ static void take_samples(void *context, const struct csv *csv)
     for (size_t i = 0; i < csv->count && i < table->column_count; i++) {
         struct column *column = &table->header[i];
 
-        if (column->sample[0])
+        /* A word such as "cancelled" gives way to a number or a time. */
+        if (column->is_sampled)
             continue;
 
         const struct cell cell = cell_trim(csv->cells[i]);
-        if (!is_missing(cell))
+        column->is_sampled = has_digit(cell);
+        if (column->is_sampled || (!column->sample[0] && !is_missing(cell)))
             snprintf(column->sample, sizeof column->sample, "%.*s",
                      (int)cell.length, cell.text);
     }

@@ -16,10 +16,12 @@ libmodels_a_SOURCES += \
 	src/input/timezone.c src/input/timezone.h src/input/trip_reader.h \
 	src/input/trips.c src/input/units.c src/input/units.h \
 	src/input/values.h src/input/wkt.c src/input/wkt.h src/input/word.h \
+	src/input/dates.c src/input/unread.c \
 	src/input/zone_file.c src/input/zones.c src/input/zones.h \
 	src/output/column_notes.c src/output/column_notes.h \
 	src/output/reading.c src/output/reading.h
 
-tests_unit_run_SOURCES += tests/unit/reading.c tests/unit/values.c
+tests_unit_run_SOURCES += tests/unit/reading.c tests/unit/records.c \
+	tests/unit/values.c
 EXTRA_DIST += tests/peers/misreads.py
-SHELL_TESTS += tests/shell/files.sh
+SHELL_TESTS += tests/shell/files.sh tests/shell/misreads.sh

@@ -87,8 +87,8 @@ static const struct spelling {
     /* Bare words can be times or places. They fill what is still wanted. */
     {TRIPS | LINKS, ROLE_ORIGIN + PART_ZONE, "origin from source o", "~"},
     {TRIPS | LINKS, ROLE_DEST + PART_ZONE, "destination dest to target d", "~"},
-    {TRIPS, ROLE_PICKUP_TIME, "pickup start", "~"},
-    {TRIPS, ROLE_DROPOFF_TIME, "dropoff end", "~"},
+    {TRIPS, ROLE_PICKUP_TIME, "pickup start departure", "~"},
+    {TRIPS, ROLE_DROPOFF_TIME, "dropoff end arrival", "~"},
     {TRIPS, ROLE_PICKUP_TIME, "~", "datetime timestamp time t"},
 };
 

@@ -13,6 +13,7 @@ enum { SAMPLE_SIZE = 1000, ENOUGH = 20 };
 
 #define KM_H (1 / 3.6)
 #define CITY_SPEED (15 * KM_H) /* in a straight line */
+#define LONGEST_USUAL_RIDE 500e3
 #define CIRCUITY 1.22 /* midway between a straight line and city streets */
 
 static size_t sample_step(const struct demand *demand)
@@ -78,17 +79,12 @@ void demand_fit_distances(struct demand *demand)
 struct usual_ride {
     double metres, speed;
     size_t lengths; /* how many differ, which a table made by hand has few of */
-    struct box box;
-    bool whole_numbers;
 };
 
 static struct usual_ride find_usual_ride(const struct demand *demand)
 {
-    struct {
-        double metres[SAMPLE_SIZE], speeds[SAMPLE_SIZE], xs[SAMPLE_SIZE],
-            ys[SAMPLE_SIZE];
-    } *all = allocate(1, sizeof *all);
-    struct usual_ride usual = {.whole_numbers = true};
+    double metres[SAMPLE_SIZE];
+    double speeds[SAMPLE_SIZE];
     struct keymap lengths = {0};
     size_t moving = 0;
     size_t timed = 0;
@@ -96,36 +92,58 @@ static struct usual_ride find_usual_ride(const struct demand *demand)
     for (size_t i = 0; i < demand->count; i += sample_step(demand)) {
         const struct trip *trip = &demand->trips[i];
         const double straight = straight_line(demand, trip);
-        const double metres = isnan(straight)
+        const double length = isnan(straight)
                                   ? demand_recorded_metres(demand, trip->row)
                                   : straight;
 
-        if (!(metres > 0) || !is_known(trip->origin) || !is_known(trip->dest))
+        if (!(length > 0))
             continue;
-        keymap_add(&lengths, hash_bytes(0, &metres, sizeof metres));
-        if (demand->place_kind == METRES) {
-            const struct point end =
-                demand_point(demand, moving % 2 ? trip->dest : trip->origin);
-
-            all->xs[moving] = end.x;
-            all->ys[moving] = end.y;
-            usual.whole_numbers &=
-                end.x == round(end.x) && end.y == round(end.y);
-        }
-        all->metres[moving++] = metres;
+        keymap_add(&lengths, hash_bytes(0, &length, sizeof length));
+        metres[moving++] = length;
         if (!isnan(trip->ride))
-            all->speeds[timed++] = metres / trip->ride;
+            speeds[timed++] = length / trip->ride;
     }
-    usual.metres = median(all->metres, moving);
-    usual.speed = timed > 1 ? median(all->speeds, timed) : NAN;
-    usual.lengths = lengths.count;
-    /* Most of the places, since a few may be junk. */
-    usual.box = (struct box){
-        {quantile(all->xs, moving, 0.1), quantile(all->ys, moving, 0.1)},
-        {quantile(all->xs, moving, 0.9), quantile(all->ys, moving, 0.9)}};
     free(lengths.slots);
-    free(all);
-    return usual;
+    return (struct usual_ride){median(metres, moving),
+                               timed > 1 ? median(speeds, timed) : NAN,
+                               lengths.count};
+}
+
+/* Around most of the places, since a few may be junk. */
+static struct box find_box(const struct demand *demand)
+{
+    double xs[2 * SAMPLE_SIZE];
+    double ys[2 * SAMPLE_SIZE];
+    size_t count = 0;
+
+    for (size_t i = 0; i < demand->count; i += sample_step(demand)) {
+        const struct place ends[] = {demand->trips[i].origin,
+                                     demand->trips[i].dest};
+
+        for (size_t end = 0; end < 2 && is_known(ends[end]); end++) {
+            xs[count] = demand_point(demand, ends[end]).x;
+            ys[count++] = demand_point(demand, ends[end]).y;
+        }
+    }
+    return (struct box){{quantile(xs, count, 0.1), quantile(ys, count, 0.1)},
+                        {quantile(xs, count, 0.9), quantile(ys, count, 0.9)}};
+}
+
+/* Plain seconds and whole metres are the marks of a town that was made up. */
+static bool is_made_up(const struct demand *demand)
+{
+    if (demand->clock == CALENDAR_TIME || demand->place_kind != METRES)
+        return false;
+    for (size_t i = 0; i < demand->count; i += sample_step(demand)) {
+        const struct place ends[] = {demand->trips[i].origin,
+                                     demand->trips[i].dest};
+
+        for (size_t end = 0; end < 2 && is_known(ends[end]); end++)
+            if (fmod(ends[end].x, demand->steps_per_unit) != 0 ||
+                fmod(ends[end].y, demand->steps_per_unit) != 0)
+                return false;
+    }
+    return true;
 }
 
 static bool fail_degrees(const struct demand *demand, struct box box,
@@ -152,16 +170,17 @@ static bool check_metres(const struct demand *demand,
                          const struct usual_ride *usual,
                          struct failure *failure)
 {
-    const bool real = demand->clock == CALENDAR_TIME || !usual->whole_numbers;
+    const struct box box = find_box(demand);
     const bool enough = usual->lengths >= ENOUGH;
     const bool crawling = usual->speed < 0.1 * KM_H;
 
-    if (looks_like_degrees(usual->box) && !(usual->speed > 0.1 * KM_H) &&
+    if (looks_like_degrees(box) && !(usual->speed > 0.1 * KM_H) &&
         usual->metres < 1)
-        return fail_degrees(demand, usual->box, failure);
-    if (usual->metres < 100 && real && enough &&
+        return fail_degrees(demand, box, failure);
+    if (usual->metres < 100 && !is_made_up(demand) && enough &&
         (crawling || isnan(usual->speed)) &&
-        !demand->options.table.travel_is_given)
+        (demand->clock == CALENDAR_TIME ||
+         !demand->options.table.travel_is_given))
         return FAIL(failure,
                     "%s: the usual ride is %.2g m long, so x and y look like "
                     "kilometres or miles.\n"
@@ -186,33 +205,49 @@ static int role_of_rides(const struct demand *demand)
 {
     if (demand->readings.files[0].names[ROLE_DURATION])
         return ROLE_DURATION;
-    return demand->clock == PLAIN_SECONDS ? ROLE_REQUEST_TIME : ABSENT;
+    if (demand->clock != PLAIN_SECONDS)
+        return ABSENT;
+    return demand->readings.files[0].names[ROLE_REQUEST_TIME]
+               ? ROLE_REQUEST_TIME
+               : ROLE_PICKUP_TIME;
+}
+
+/* The unit of time that would give the rides a taxi's speed; or null. */
+static const struct file_unit *better_unit(const struct demand *demand,
+                                           int role, double speed)
+{
+    const char *symbol =
+        role == ABSENT ? NULL : demand->readings.files[0].units[role];
+    const struct file_unit *given =
+        symbol ? find_unit(cell_of(symbol), OF_TIME) : NULL;
+
+    if (!given)
+        return NULL;
+
+    const double wanted = given->size * speed / CITY_SPEED;
+    const struct file_unit *unit = nearest_unit(wanted, OF_TIME);
+    return fabs(log(unit->size / wanted)) < log(4) ? unit : NULL;
 }
 
 static bool fail_speed(const struct demand *demand, double speed,
                        struct failure *failure)
 {
     const int role = role_of_rides(demand);
-    const char *given =
-        role == ROLE_DURATION ? demand->readings.files[0].units[role] : "s";
-    const struct file_unit *unit = find_unit(cell_of(given), OF_TIME);
+    const struct file_unit *unit = better_unit(demand, role, speed);
     char *advice = NULL;
 
     append_text(&advice, "Check the columns of the places and times");
-    if (role != ABSENT)
-        append_text(
-            &advice, ", or give the unit, as in --unit %s=%s", role_names[role],
-            nearest_unit(unit->size * speed / CITY_SPEED, OF_TIME)->symbol);
-    if (demand->place_kind == METRES)
-        append_text(&advice, ", or that of x and y with --unit place=%s",
-                    speed < CITY_SPEED ? "km" : "ft");
+    if (unit)
+        append_text(&advice, ", or give the unit, as in --unit %s=%s",
+                    role_names[role], unit->symbol);
+    if (demand->place_kind == METRES && speed < CITY_SPEED)
+        append_text(&advice, ", or that of x and y, as in --unit place=km");
     record_failure(
         failure,
-        "%s: the usual ride goes at %s km/h, which is far too %s for a "
-        "taxi.\n%s.\n"
+        "%s: the usual ride goes at %s, which is far too %s for a taxi.\n%s.\n"
         "If the file is right, say how fast empty taxis go with --speed.",
         demand->origins[0].file,
-        say("%.*g", speed < 1 ? 2 : 4, speed / KM_H).text,
+        say_speed(speed < 100 ? speed : round(speed / KM_H) * KM_H).text,
         speed < CITY_SPEED ? "slow" : "fast", advice);
     free(advice);
     return false;
@@ -223,12 +258,10 @@ static bool is_impossible(const struct demand *demand,
                           const struct usual_ride *usual)
 {
     const bool dated = demand->clock == CALENDAR_TIME;
-    const bool may_be_a_queue =
-        !dated && demand->place_kind == METRES && usual->whole_numbers;
 
     if (usual->lengths >= ENOUGH)
         return usual->speed > 200 * KM_H ||
-               (usual->speed < 0.7 * KM_H && !may_be_a_queue);
+               (usual->speed < 0.7 * KM_H && !is_made_up(demand));
     return dated && (usual->speed > 500 * KM_H ||
                      (usual->speed < 0.05 * KM_H && usual->lengths > 1));
 }
@@ -257,21 +290,38 @@ static bool check_brief_rides(const struct demand *demand,
                 column_for(demand, ROLE_DURATION), usual < 1.5 ? "h" : "min");
 }
 
-bool check_physics(const struct demand *demand, struct failure *failure)
+/* Whether the user has vouched for the rides, with a travel model or units. */
+static bool is_vouched_for(const struct demand *demand)
 {
     const struct table_options *options = &demand->options.table;
+    const int role = role_of_rides(demand);
 
+    return options->travel_is_given || options->place_unit ||
+           (role != ABSENT && options->units[role]);
+}
+
+bool check_physics(struct demand *demand, struct failure *failure)
+{
     if (demand->readings.count == 0) /* the built-in city */
         return true;
 
     const struct usual_ride usual = find_usual_ride(demand);
-    if (demand->place_kind == METRES && !options->place_unit &&
+    const bool vouched = is_vouched_for(demand);
+    if (demand->place_kind == METRES && !demand->options.table.place_unit &&
         !check_metres(demand, &usual, failure))
         return false;
-    if (options->travel_is_given)
-        return true;
-    if (is_impossible(demand, &usual))
+    if (is_impossible(demand, &usual) && !vouched)
         return fail_speed(demand, usual.speed, failure);
-    return usual.lengths >= ENOUGH || demand->place_kind != ZONE_IDS ||
-           options->units[ROLE_DURATION] || check_brief_rides(demand, failure);
+    if (is_impossible(demand, &usual) && usual.lengths >= ENOUGH &&
+        demand->clock == CALENDAR_TIME)
+        demand->odd_speed = usual.speed;
+    if (demand->place_kind == LAT_LON && usual.metres > LONGEST_USUAL_RIDE &&
+        !vouched)
+        return FAIL(failure,
+                    "%s: the usual ride is %.0f km long. Check the place "
+                    "columns for a lost minus sign.\n"
+                    "If the file is right, say how fast taxis go with --speed.",
+                    demand->origins[0].file, usual.metres / 1000);
+    return vouched || usual.lengths >= ENOUGH ||
+           demand->place_kind != ZONE_IDS || check_brief_rides(demand, failure);
 }

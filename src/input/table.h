@@ -29,7 +29,7 @@ struct table_options {
 struct column {
     char name[64];   /* or its position, if it has none */
     char sample[81]; /* the start of its first cell with a value */
-    bool is_named, is_unreadable;
+    bool is_named, is_sampled, is_unreadable;
 };
 
 /* A cell to quote in a message. */
@@ -102,6 +102,10 @@ double table_number(struct table *table, int role);
 double table_duration(struct table *table);
 struct moment table_moment(struct table *table, int role);
 struct moment table_date(struct table *table, int role);
+/* Counts a time that was read as unreadable after all. */
+struct moment table_reject(struct table *table, int role);
+/* Keeps a cell as the example, unless there is one already. */
+void table_quote(const struct table *table, int role, struct example *example);
 /* The coordinates at one end. */
 struct point table_point(struct table *table, int end, bool in_metres);
 

@@ -5,8 +5,9 @@
 
 #include "base/order.h"
 
-/* Fewer rows are taken for a table made by hand, unless they are very telling.
- */
+#include <inttypes.h>
+
+/* Fewer rows may be a table made by hand, and must be very telling. */
 enum { MANY = 30 };
 
 /* A day may run on past midnight, as in timetables. */
@@ -49,12 +50,22 @@ static const char *unit_that_fills_a_day(const struct time_evidence *times,
     return NULL;
 }
 
-static bool looks_like_hhmm(const struct time_evidence *times, bool dated)
+/* The format in which the plain numbers would be a clock's digits; or null. */
+static const char *format_of_digits(const struct time_evidence *times,
+                                    bool dated)
 {
-    return times->like_hhmm == times->undated && times->fractions == 0 &&
-           times->earliest >= 0 && times->latest <= 2400 &&
-           (times->undated - times->round_hundreds >= MANY ||
-            (dated && times->latest > 1440));
+    const bool telling = times->undated - times->round_numbers >= MANY ||
+                         (dated && times->latest > 1440);
+
+    if (times->unlike_digits > 0 || times->earliest < 0 ||
+        times->latest <= 600 || !telling)
+        return NULL;
+    if (times->latest <= 2400)
+        return "%H%M";
+    return times->latest > (dated ? LONGEST_DAY : 6e4) &&
+                   times->latest <= 240000
+               ? "%H%M%S"
+               : NULL;
 }
 
 static bool check_plain_times(const struct trip_reader *reader)
@@ -64,24 +75,24 @@ static bool check_plain_times(const struct trip_reader *reader)
     const int role = start_role(&table->columns);
     const bool dated = has_role(&table->columns, ROLE_DATE) ||
                        has_role(&table->columns, ROLE_DAY);
-    /* Made-up towns have x and y, and times to a fraction or travel of their
-     * own. */
+    /* A made-up town has travel of its own, or x, y and fractions. */
     const bool made_up =
         !dated && reader->demand->place_kind != LAT_LON &&
         (table->options->travel_is_given ||
          (times->fractions > 0 && reader->demand->place_kind == METRES));
     const char *unit = unit_that_fills_a_day(times, dated);
+    const char *format = format_of_digits(times, dated);
 
     if (!has_role(&table->columns, role) || made_up ||
         table->columns.unit[role] || table->formats[role] ||
         sample_moment(column_of(table, role)).kind != PLAIN_SECONDS)
         return true;
-    if (looks_like_hhmm(times, dated) && times->latest > 600)
+    if (format)
         return FAIL(table->failure,
-                    "%s: times in %s such as %.0f look like hours and minutes, "
+                    "%s: times in %s such as %.0f look like a clock's digits, "
                     "not seconds.\n"
-                    "Say which with --time-format %%H%%M or --unit %s=s.",
-                    table->name, start_name(table), times->latest,
+                    "Say which with --time-format %s or --unit %s=s.",
+                    table->name, start_name(table), times->latest, format,
                     role_names[role]);
     return !unit ||
            FAIL(table->failure,
@@ -175,6 +186,23 @@ static bool check_durations(struct trip_reader *reader)
                 nearest_unit(given / ratio, OF_TIME)->symbol);
 }
 
+/* 600 and 1.200, but no 1200 and no 1.5: the mark may be for thousands. */
+static bool check_thousands(const struct trip_reader *reader)
+{
+    const struct table *table = &reader->table;
+    const struct time_evidence *times = &reader->evidence;
+
+    if (!times->grouped.line || !times->has_hundreds ||
+        times->rules_out_groups || table->options->decimal_mark)
+        return true;
+    return FAIL(table->failure,
+                "%s:%" PRIu64 ": the duration '%s' is ambiguous: the file's "
+                "other numbers have that decimal mark, "
+                "but the other durations are whole.\nSay which with --decimal "
+                "comma or --decimal point.",
+                table->name, times->grouped.line, times->grouped.value);
+}
+
 bool check_times(struct trip_reader *reader)
 {
     const struct table *table = &reader->table;
@@ -187,5 +215,5 @@ bool check_times(struct trip_reader *reader)
     return check_one_clock(reader) &&
            (reader->evidence.undated == 0 ||
             (check_plain_times(reader) && check_days(reader))) &&
-           check_durations(reader);
+           check_durations(reader) && check_thousands(reader);
 }

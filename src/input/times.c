@@ -1,10 +1,7 @@
-/* A row's times: joined to their dates, and put on the local clock. */
+/* A row's times on the local clock, and the lengths between them. */
 #include "config.h"
 
 #include "input/trip_reader.h"
-
-#include "base/calendar.h"
-#include "base/order.h"
 
 /* Durations are compared with their times in the first rows, then in a few. */
 enum { FIRST_COMPARED = 500, COMPARED_EVERY = 256 };
@@ -27,113 +24,6 @@ void times_begin(struct trip_reader *reader)
     }
 }
 
-static int whole_part(struct table *table, int role)
-{
-    const double value = table_number(table, role);
-
-    return fabs(value) < 1e4 && value == floor(value) ? (int)value : -1;
-}
-
-static struct moment date_in_parts(struct table *table)
-{
-    const struct cell month = table->cells[ROLE_MONTH];
-    char text[64];
-
-    /* The month may be a number or a name. */
-    if (month.length > 0 && is_letter(*month.text))
-        snprintf(text, sizeof text, "%d-%.*s-%d", whole_part(table, ROLE_YEAR),
-                 SHOW_CELL(month), whole_part(table, ROLE_DAY));
-    else
-        snprintf(text, sizeof text, "%d-%d-%d", whole_part(table, ROLE_YEAR),
-                 whole_part(table, ROLE_MONTH), whole_part(table, ROLE_DAY));
-
-    const struct moment date =
-        parse_moment(cell_of(text), &(struct dialect){0});
-    return date.layout & YEAR_FIRST && !strstr(text, "--") ? date : NO_MOMENT;
-}
-
-static struct moment time_in_parts(struct table *table)
-{
-    static const double sizes[] = {HOUR, MINUTE, 1};
-    static const double limits[] = {24, 60, 61};
-    struct moment time = {.kind = TIME_OF_DAY};
-
-    if (memchr(table->cells[ROLE_HOUR].text, ':',
-               table->cells[ROLE_HOUR].length))
-        return table_moment(table, ROLE_HOUR);
-    for (int part = 0; part < 3; part++) {
-        if (!has_role(&table->columns, ROLE_HOUR + part))
-            continue;
-
-        const double value = table_number(table, ROLE_HOUR + part);
-        time.seconds +=
-            value >= 0 && value < limits[part] ? value * sizes[part] : NAN;
-    }
-    time.if_day_first = time.seconds;
-    return time;
-}
-
-/* Of a date column: a calendar's date or, counted from 1, a day's number. */
-static struct moment read_date(struct table *table, int role)
-{
-    struct moment date = table_date(table, role);
-
-    if (date.kind == PLAIN_SECONDS && date.seconds < 1e4 &&
-        date.seconds == floor(date.seconds))
-        date.seconds = date.if_day_first = (date.seconds - 1) * DAY;
-    else if (date.kind != CALENDAR_TIME)
-        return NO_MOMENT;
-    return date;
-}
-
-static struct moment on_date(struct moment time, struct moment date)
-{
-    time.if_day_first = time.seconds + midnight_before(date.if_day_first);
-    time.seconds += midnight_before(date.seconds);
-    time.kind = date.kind == CALENDAR_TIME ? CALENDAR_TIME : TIME_OF_DAY;
-    return time;
-}
-
-static void note_undated(struct time_evidence *evidence, double seconds)
-{
-    const int64_t whole = (int64_t)seconds;
-
-    evidence->undated++;
-    evidence->earliest = smaller(evidence->earliest, seconds);
-    evidence->latest = larger(evidence->latest, seconds);
-    evidence->fractions += seconds != (double)whole;
-    evidence->like_hhmm += whole % 100 < 60;
-    evidence->round_hundreds += whole % 100 == 0;
-}
-
-static bool has_date(const struct table *table)
-{
-    return has_role(&table->columns, ROLE_DATE) ||
-           has_role(&table->columns, ROLE_DAY);
-}
-
-static struct moment date_start(struct trip_reader *reader, struct moment time)
-{
-    struct table *table = &reader->table;
-    struct time_evidence *evidence = &reader->evidence;
-
-    if (has_role(&table->columns, ROLE_OTHER_DAY) &&
-        !is_missing(table->cells[ROLE_OTHER_DAY])) {
-        const struct cell day = table->cells[ROLE_OTHER_DAY];
-        const uint64_t hash = hash_bytes(1, day.text, day.length);
-
-        if (!evidence->first_other_day)
-            evidence->first_other_day = hash;
-        evidence->other_day_varies |= hash != evidence->first_other_day;
-    }
-    note_undated(evidence, time.seconds);
-    if (!has_date(table))
-        return time;
-    return on_date(time, has_role(&table->columns, ROLE_DAY)
-                             ? date_in_parts(table)
-                             : read_date(table, ROLE_DATE));
-}
-
 static inline struct moment read_start(struct trip_reader *reader, int role)
 {
     struct table *table = &reader->table;
@@ -146,26 +36,6 @@ static inline struct moment read_start(struct trip_reader *reader, int role)
     return date_start(reader, time);
 }
 
-/* A time of day with no date of its own is the nearest after `before`. */
-static struct moment date_later(struct table *table, int role,
-                                struct moment time, const struct moment *before)
-{
-    const int own_date =
-        role == ROLE_DROPOFF_TIME ? ROLE_DROPOFF_DATE : ROLE_PICKUP_DATE;
-
-    if (time.kind == PLAIN_SECONDS && !has_date(table))
-        return before->kind == CALENDAR_TIME ? NO_MOMENT : time;
-    if (has_role(&table->columns, own_date))
-        return on_date(time, read_date(table, own_date));
-    if (time.seconds < DAY || has_date(table) || before->kind == CALENDAR_TIME)
-        time = on_date(time, *before);
-    if (time.seconds - before->seconds < -DAY / 2.0) {
-        time.seconds += DAY;
-        time.if_day_first += DAY;
-    }
-    return time;
-}
-
 static inline struct moment read_later(struct table *table, int role,
                                        const struct moment *before)
 {
@@ -175,7 +45,9 @@ static inline struct moment read_later(struct table *table, int role,
     const struct moment time = table_moment(table, role);
     if (time.kind != CALENDAR_TIME)
         return date_later(table, role, time, before);
-    return before->kind == CALENDAR_TIME ? time : NO_MOMENT;
+    if (isnan(before->seconds) || isnan(time.seconds))
+        return NO_MOMENT;
+    return before->kind == CALENDAR_TIME ? time : table_reject(table, role);
 }
 
 static inline double local_time(struct trip_reader *reader,
@@ -232,6 +104,23 @@ static void compare(struct time_evidence *evidence, double duration,
             fabs(duration - between) <= tick ? 1 : duration / between;
 }
 
+static void note_duration(struct trip_reader *reader, double number)
+{
+    struct time_evidence *evidence = &reader->evidence;
+    const struct cell cell = reader->table.cells[ROLE_DURATION];
+    const bool may_be_grouped = cell.length >= 5 && *cell.text != '0' &&
+                                number < 100 &&
+                                (cell.text[cell.length - 4] == '.' ||
+                                 cell.text[cell.length - 4] == ',');
+
+    if (may_be_grouped)
+        table_quote(&reader->table, ROLE_DURATION, &evidence->grouped);
+    else if (number >= 1000 || number > floor(number))
+        evidence->rules_out_groups = true;
+    else
+        evidence->has_hundreds |= number >= 100;
+}
+
 static void read_ride(struct trip_reader *reader, const struct moment *from,
                       struct row_times *times)
 {
@@ -239,8 +128,14 @@ static void read_ride(struct trip_reader *reader, const struct moment *from,
     const bool sampled =
         table->row < FIRST_COMPARED || table->row % COMPARED_EVERY == 0;
 
-    if (table->cells[ROLE_DURATION].length)
+    if (table->cells[ROLE_DURATION].length) {
         times->ride = table_duration(table);
+        if (!reader->evidence.rules_out_groups &&
+            !table->dialect.unsure_of_number)
+            note_duration(reader,
+                          times->ride /
+                              size_of_unit(table->columns.unit[ROLE_DURATION]));
+    }
     if (table->cells[ROLE_DROPOFF_TIME].length == 0 ||
         !(isnan(times->ride) || sampled || table->dialect.unsure_of_date))
         return;

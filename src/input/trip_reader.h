@@ -12,10 +12,13 @@ struct time_evidence {
     size_t kinds[CALENDAR_TIME + 1];
     /* Of the times of day and plain numbers, before a date is joined. */
     double earliest, latest;
-    size_t undated, fractions, like_hhmm, round_hundreds;
+    size_t undated, fractions, unlike_digits, round_numbers;
     /* Each sampled duration over the time between its own two times. */
     double ratios[MOST_COMPARED];
     size_t compared;
+    /* Whether durations such as 1.200 may have a mark for thousands. */
+    struct example grouped;
+    bool has_hundreds, rules_out_groups;
     uint64_t first_other_day;
     bool other_day_varies;
 };
@@ -49,10 +52,20 @@ double times_keep(struct trip_reader *reader, const struct row_times *times,
                   uint32_t row);
 void times_end(struct trip_reader *reader);
 
-/* time_checks.c: at the end of a file, refuses times that look misread. */
+/* dates.c: the request's time from columns of hours, minutes and seconds. */
+struct moment time_in_parts(struct table *table);
+/* The request's time of day, on the date that the row gives, if any. */
+struct moment date_start(struct trip_reader *reader, struct moment time);
+/* Another time with no date: on its own column's, or next after `before`. */
+struct moment date_later(struct table *table, int role, struct moment time,
+                         const struct moment *before);
+
+/* unread.c: at the end of a file, deals with columns that gave nothing. */
+bool check_columns(struct table *table);
+/* time_checks.c: then refuses times that look misread. */
 bool check_times(struct trip_reader *reader);
 
-/* places.c: likewise. */
+/* places.c: called like the functions of times.c. */
 bool places_begin(struct trip_reader *reader);
 void places_read(struct trip_reader *reader, struct point ends[2]);
 void places_keep(struct trip_reader *reader, const struct point ends[2],

@@ -145,87 +145,16 @@ static bool begin_file(struct trip_reader *reader)
         !table_drop(table, ROLE_DISTANCE,
                     "only some of the files give its unit"))
         return false;
+    if (table->columns.chosen[ROLE_DROPOFF_TIME] &&
+        has_role(&table->columns, ROLE_DROPOFF_TIME) &&
+        !table->columns.chosen[ROLE_DURATION])
+        table_drop(table, ROLE_DURATION, NULL);
     if (table->columns.publisher != NEW_YORK_TLC)
         table_drop(table, ROLE_PAYMENT, NULL);
     if (table->columns.publisher != ANYONE)
         demand->publisher = table->columns.publisher;
     times_begin(reader);
     return places_begin(reader);
-}
-
-static bool was_read(const struct table *table, int role)
-{
-    return table->tallies[role].read > table->tallies[role].unread;
-}
-
-/* Whether the trips mean the same without a column. */
-static bool is_spare(const struct table *table, int role)
-{
-    switch (role) {
-    case ROLE_DURATION:
-        return was_read(table, ROLE_DROPOFF_TIME);
-    case ROLE_DROPOFF_TIME:
-        return was_read(table, ROLE_DURATION);
-    case ROLE_PICKUP_TIME:
-        return was_read(table, ROLE_REQUEST_TIME) &&
-               (was_read(table, ROLE_DURATION) ||
-                !has_role(&table->columns, ROLE_DROPOFF_TIME));
-    default:
-        return role == ROLE_FARE || role == ROLE_DISTANCE ||
-               role == ROLE_ON_SCENE_TIME;
-    }
-}
-
-static bool fail_unread(struct table *table, int role)
-{
-    const struct role_tally *tally = &table->tallies[role];
-    const char *value = tally->first_unread.value;
-    const char *advice = "Mend it, or name another with --column.";
-
-    table->line = tally->first_unread.line;
-    if (role == ROLE_DURATION && strchr(value, ':'))
-        return FAIL_ROW(
-            table, "the duration '%s' is ambiguous; write seconds or H:MM:SS",
-            value);
-    if (strchr(value, ':') == strrchr(value, ':') &&
-        strspn(value, "0123456789:.") == strlen(value) && strchr(value, ':') &&
-        strchr(value, '.') && strlen(value) <= strlen("39:42.000"))
-        advice = "These are minutes and seconds, as a spreadsheet cuts times. "
-                 "Save the column again "
-                 "with its dates and hours.";
-    else if ((dimension_of(role) == OF_TIME && role != ROLE_DURATION) ||
-             role == ROLE_DATE)
-        advice = "Give its spelling with --time-format, such as '%d/%m/%Y "
-                 "%Hh%M', or name another "
-                 "column with --column.";
-    return FAIL_ROW(
-        table, "'%s' cannot be read as %s, nor can most of the column %s.\n%s",
-        value, role_names[role], column_of(table, role)->name, advice);
-}
-
-/* A column that holds nothing, or nothing readable, did not serve. */
-static bool check_columns(struct table *table)
-{
-    bool dropped[ROLE_COUNT] = {0};
-
-    for (int role = 0; role < ROLE_COUNT; role++) {
-        const struct role_tally *tally = &table->tallies[role];
-
-        if (!has_role(&table->columns, role))
-            continue;
-        if (tally->unread > tally->read &&
-            (table->columns.chosen[role] || !is_spare(table, role)))
-            return fail_unread(table, role);
-        table->header[table->columns.position[role]].is_unreadable =
-            tally->unread > tally->read;
-        dropped[role] = tally->read == 0 && role > ROLE_REQUEST_TIME &&
-                        role < ROLE_ORIGIN && role != ROLE_DATE &&
-                        role != start_role(&table->columns);
-    }
-    for (int role = 0; role < ROLE_COUNT; role++)
-        if (dropped[role] && !table_drop(table, role, "it is empty"))
-            return false;
-    return true;
 }
 
 static bool read_file(struct trip_reader *reader, const char *path,
@@ -241,6 +170,8 @@ static bool read_file(struct trip_reader *reader, const char *path,
             read_row(reader);
     if (!has_failed(failure) && table->rows > 0 && check_columns(table))
         check_times(reader);
+    if (!has_failed(failure))
+        table_drop(table, ROLE_OTHER_DAY, NULL);
     return table_close(table);
 }
 

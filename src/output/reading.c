@@ -94,6 +94,11 @@ void note_input(struct record *notes, struct record *facts,
             facts, "warning",
             "every hour is from 1 to 12, so the times may have lost their AM "
             "and PM, which would make these figures wrong");
+    if (demand->odd_speed > 0)
+        record_clause(facts, "warning",
+                      "the usual recorded ride goes at %s, so a unit may be "
+                      "misread (see --unit)",
+                      say_speed(demand->odd_speed).text);
     note_clock(notes, facts, demand);
     note_columns(notes, facts, demand);
     note_flaws(notes, facts, demand);

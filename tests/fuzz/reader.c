@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "base/memory.h"
+#include "input/containers.h"
 #include "input/links.h"
 #include "input/roster.h"
 
@@ -17,6 +18,14 @@ static void read_values(struct cell cell)
         isinf(parse_moment(cell, &dialect).seconds))
         abort();
     parse_duration(cell, 1, &dialect);
+    parse_date(cell, &dialect);
+    parse_formatted(cell, "%d/%m/%Y %H%M%S.%f%z");
+    parse_formatted(cell, "%H%M");
+    parse_wkt_point(cell);
+
+    struct outline outline = {0};
+    parse_wkt_polygon(cell, 1, &outline);
+    outline_free(&outline);
 }
 
 static void check_demand(const struct demand *demand)
@@ -59,10 +68,12 @@ static void read_tables(const char *path)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    FILE *file = size > 40 ? tmpfile() : NULL;
+    /* Containers are other programs' to read. */
+    const struct cell bytes = {(const char *)data, size};
+    FILE *file = size > 40 && !identify_container(bytes) ? tmpfile() : NULL;
     char path[32];
 
-    read_values((struct cell){(const char *)data, size});
+    read_values(bytes);
     if (!file)
         return 0;
     fwrite(data, 1, size, file);

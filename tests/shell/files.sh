@@ -87,3 +87,85 @@ limits() {
     exits 1 binary run /dev/zero
 }
 check_unsanitized "input past a limit is refused in little memory" limits
+
+# opens FILE: as the city does, by name and through a pipe.
+opens() {
+    run "$1" | cmp - wanted
+    cat "$1" | run - | cmp - wanted
+}
+
+json() {
+    duckdb -c "COPY (FROM 'city.csv') TO 'lines.json'; COPY (FROM 'city.csv') TO 'array.json' (ARRAY)"
+    opens array.json
+    gzip lines.json
+    opens lines.json.gz
+    echo '[{"time": "13-04-2023 08:00", "from": {"x": 0, "y": 0}, "to": {"x": 900, "y": 0}},
+        {"time": "04-13-2023 08:00"}]' >dates.json
+    exits 1 "'04-13-2023 08:00' has its day and month the other way" run dates.json
+}
+check_with "duckdb gzip" "JSON and JSON Lines, with their dates as spelled" json
+
+wide_text() {
+    tr , '\t' <city.csv | iconv -f UTF-8 -t UTF-16 >city.txt
+    opens city.txt
+}
+check_with iconv "UTF-16 with its mark" wide_text
+
+rare_zstd() {
+    { printf '\120\052\115\030\1\0\0\0x' && zstd --long=31 <city.csv; } >city.zst
+    opens city.zst
+}
+check_with zstd "Zstandard with a skippable frame and a long window" rare_zstd
+
+zipped() {
+    python3 -m zipfile -c one.zip city.csv
+    opens one.zip
+    python3 -m zipfile -c two.zip city.csv wanted
+    exits 1 "more than one entry" run two.zip
+}
+check_with "python3 gzip" "a zip of one table" zipped
+
+# Two sheets of trips with notes between, in formats that hide part of each cell.
+workbook() {
+    run_in_full="taxisim run --warmup 0 --patience inf --riders riders.csv"
+    $run_in_full "$SOURCE/tests/data/workbook.xlsx" --events events.csv | tr -s '\n ' ' ' |
+        grep "1 sheet left out"
+    printf '%s\n' "ride_s,request_time" "600.000,2023-09-04 08:00:10.000" "600.000,2023-09-04 14:00:10.000" >times
+    cut -d, -f5,6 riders.csv | cmp - times
+    grep -q 38.7123 events.csv
+    exits 1 "package xlsx2csv" env PATH=/nowhere "$BUILD/taxisim" run "$SOURCE/tests/data/workbook.xlsx"
+}
+check_with xlsx2csv "a workbook" workbook
+
+outlines() {
+    printf '%s\n' request_time,origin,destination 0,1,2 >z.csv
+    printf '%s\n' id,name,WKT '1,West,"POLYGON ((-1 -1, 1 -1, 1 1, -1 1, -1 -1))"' \
+        '2,East,"POLYGON ((2.9 3.9, 3.1 3.9, 3.1 4.1, 2.9 4.1))"' >wkt.csv
+    echo '{"type": "FeatureCollection", "features": [
+        {"properties": {"id": 1, "name": "West"}, "geometry": {"type": "Polygon",
+         "coordinates": [[[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]]}},
+        {"id": 2, "properties": {"name": "East"}, "geometry": {"type": "MultiPolygon",
+         "coordinates": [[[[2.9, 3.9], [3.1, 3.9], [3.1, 4.1], [2.9, 4.1]]]]}}]}' >zones.json
+    run z.csv --zones wkt.csv --unit place=km --speed 10m/s >from_wkt
+    run z.csv --zones zones.json --unit place=km --speed 10m/s | cmp - from_wkt
+    sed 's/3.1 4.1/310000 410000/' wkt.csv >projected.csv
+    exits 1 "unit place=ft" run z.csv --zones projected.csv
+}
+check_with jq "outlines as WKT and as GeoJSON" outlines
+
+environment() {
+    gzip -c <city.csv | head -c 30000 >cut.gz
+    exits 1 "gzip failed" env --ignore-signal=CHLD taxisim run cut.gz
+    exits 1 "temporary file" env TMPDIR=absent taxisim run cut.gz
+}
+if env --ignore-signal=CHLD true 2>/dev/null; then
+    check_with gzip "SIGCHLD may be ignored, and TMPDIR is honoured" environment
+else
+    skip "SIGCHLD may be ignored, and TMPDIR is honoured" "needs GNU env"
+fi
+
+address_space() {
+    ulimit -v 1100000
+    taxisim run city.csv -t "$([ "$(uname -m)" = aarch64 ] && echo 6500 || echo 9000)"
+}
+check_unsanitized "a taxi takes the address space that the manual says" address_space

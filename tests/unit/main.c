@@ -26,21 +26,14 @@ int main(void)
         const char *name;
         void (*add)(TCase *tests);
     } groups[] = {
-        {"queue", add_queue_tests},
-        {"process", add_process_tests},
-        {"sharing", add_sharing_tests},
-        {"misuse", add_misuse_tests},
-        {"random", add_random_tests},
-        {"values", add_values_tests},
-        {"reading", add_reading_tests},
-        {"travel", add_travel_tests},
-        {"matching", add_matching_tests},
-        {"dispatch", add_dispatch_tests},
-        {"invariants", add_invariants_tests},
-        {"erlang", add_erlang_tests},
-        {"statistics", add_statistics_tests},
-        {"roads", add_roads_tests},
-        {"gaps", add_gaps_tests},
+        {"queue", add_queue_tests},       {"process", add_process_tests},
+        {"sharing", add_sharing_tests},   {"misuse", add_misuse_tests},
+        {"random", add_random_tests},     {"values", add_values_tests},
+        {"reading", add_reading_tests},   {"records", add_records_tests},
+        {"travel", add_travel_tests},     {"matching", add_matching_tests},
+        {"dispatch", add_dispatch_tests}, {"invariants", add_invariants_tests},
+        {"erlang", add_erlang_tests},     {"statistics", add_statistics_tests},
+        {"roads", add_roads_tests},       {"gaps", add_gaps_tests},
         {"plans", add_plans_tests},
     };
     Suite *suite = suite_create("taxisim");

@@ -16,6 +16,7 @@ void add_misuse_tests(TCase *tests);
 void add_random_tests(TCase *tests);
 void add_values_tests(TCase *tests);
 void add_reading_tests(TCase *tests);
+void add_records_tests(TCase *tests);
 void add_travel_tests(TCase *tests);
 void add_roads_tests(TCase *tests);
 void add_matching_tests(TCase *tests);
