@@ -36,18 +36,23 @@ libmodels_a_SOURCES = \
 	src/base/words.h \
 	src/classic/classic.c src/classic/classic.h src/classic/pyrandom.c \
 	src/classic/pyrandom.h \
-	src/travel/centres.c src/travel/coordinates.c src/travel/curve.c \
-	src/travel/curve.h src/travel/gaps.c src/travel/gaps.h \
-	src/travel/layout.c src/travel/layout.h src/travel/locator.c \
-	src/travel/locator.h src/travel/matrix.c src/travel/models.h \
-	src/travel/network.c src/travel/network.h src/travel/plane.c \
-	src/travel/plane.h src/travel/plane_fit.c src/travel/rides.c \
-	src/travel/rides.h src/travel/search.c src/travel/spot.h \
-	src/travel/travel.c src/travel/travel.h src/travel/zone_map.c \
-	src/travel/zone_map.h src/travel/zones.c \
-	src/fleet/available.c src/fleet/fleet.h src/fleet/ledger.c \
-	src/fleet/ledger.h src/fleet/metrics.def src/fleet/observer.h \
-	src/fleet/plan.c src/fleet/profile.c src/fleet/profile.h \
+	src/input/weekdays.c src/input/weekdays.h \
+	src/travel/centres.c src/travel/centres.h src/travel/coordinates.c \
+	src/travel/curve.c src/travel/curve.h src/travel/gaps.c \
+	src/travel/gaps.h src/travel/layout.c src/travel/layout.h \
+	src/travel/locator.c src/travel/locator.h src/travel/matrix.c \
+	src/travel/models.h src/travel/network.c src/travel/network.h \
+	src/travel/outside.c src/travel/outside.h src/travel/pairs.c \
+	src/travel/pairs.h src/travel/plane.c src/travel/plane.h \
+	src/travel/plane_fit.c src/travel/regions.c src/travel/regions.h \
+	src/travel/rides.c src/travel/rides.h src/travel/search.c \
+	src/travel/spot.h src/travel/travel.c src/travel/travel.h \
+	src/travel/zone_plane.c src/travel/zone_plane.h src/travel/zones.c \
+	src/fleet/available.c src/fleet/fleet.h src/fleet/groups.c \
+	src/fleet/groups.h src/fleet/ledger.c src/fleet/ledger.h \
+	src/fleet/metrics.def src/fleet/observer.h src/fleet/period.c \
+	src/fleet/period.h src/fleet/plan.c src/fleet/profile.c \
+	src/fleet/profile.h src/fleet/recorded.c src/fleet/recorded.h \
 	src/fleet/request.h src/fleet/requests.c src/fleet/requests.h \
 	src/fleet/result.h src/fleet/riders.c src/fleet/rule.h \
 	src/fleet/scenario.h src/fleet/settings.def src/fleet/settings.h \
@@ -58,17 +63,20 @@ libmodels_a_SOURCES = \
 	src/policy/demand.c src/policy/fifo.c src/policy/matching.c \
 	src/policy/matching.h src/policy/nearest.c src/policy/rules.c \
 	src/policy/rules.def src/policy/rules.h src/policy/stay.c \
-	src/study/grid.c src/study/grid.h src/study/interval.c \
-	src/study/interval.h src/study/runner.c src/study/runner.h \
-	src/study/sizing.c src/study/sizing.h src/study/sweep.c \
-	src/study/sweep.h \
+	src/study/breakdown.c src/study/breakdown.h src/study/detail.c \
+	src/study/detail.h src/study/grid.c src/study/grid.h \
+	src/study/interval.c src/study/interval.h src/study/runner.c \
+	src/study/runner.h src/study/sizing.c src/study/sizing.h \
+	src/study/sweep.c src/study/sweep.h src/study/target.c \
+	src/study/target.h \
 	src/output/columns.c src/output/columns.h src/output/comparison.c \
 	src/output/comparison.h src/output/data.c src/output/data.h \
 	src/output/digits.h src/output/escape.c src/output/escape.h \
 	src/output/fields.c src/output/fields.h src/output/logs.c \
-	src/output/logs.h src/output/plot.c src/output/record.c \
-	src/output/record.h src/output/setup.c src/output/setup.h \
-	src/output/shard.h src/output/shard_format.h src/output/shard_reader.c \
+	src/output/logs.h src/output/notes.c src/output/notes.h \
+	src/output/plot.c src/output/record.c src/output/record.h \
+	src/output/setup.c src/output/setup.h src/output/shard.h \
+	src/output/shard_format.h src/output/shard_reader.c \
 	src/output/shard_writer.c src/output/terminal.c src/output/terminal.h \
 	src/output/trace.c src/output/trace.h src/output/verdict.c \
 	src/output/verdict.h src/output/words.c src/output/words.h \
@@ -88,7 +96,7 @@ taxisim_SOURCES = \
 	src/cli/complain.h src/cli/convert.c src/cli/convert.h src/cli/job.c \
 	src/cli/job.h src/cli/load.c src/cli/main.c src/cli/meter.c \
 	src/cli/meter.h src/cli/options.c src/cli/options.h src/cli/outfile.c \
-	src/cli/outfile.h src/cli/trips.c
+	src/cli/outfile.h src/cli/period.c src/cli/trips.c
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/taxisim
@@ -123,10 +131,10 @@ tests_unit_run_SOURCES = \
 	tests/unit/queue.c tests/unit/random.c tests/unit/sharing.c \
 	tests/unit/stage.c tests/unit/stage.h tests/unit/statistics.c \
 	tests/unit/test.h tests/unit/travel.c tests/unit/world.c \
-	tests/unit/world.h
+	tests/unit/world.h tests/unit/zones.c
 
 SHELL_TESTS = \
-	tests/shell/classic.sh tests/shell/examples.sh \
+	tests/shell/answer.sh tests/shell/classic.sh tests/shell/examples.sh \
 	tests/shell/fleet.sh tests/shell/library.sh tests/shell/outputs.sh \
 	tests/shell/stacks.sh tests/shell/study.sh tests/shell/usage.sh
 

@@ -9,23 +9,19 @@
 static int perform(const struct arguments *arguments)
 {
     struct job job;
-    struct sweep sweep;
+    struct detail detail;
 
     job_begin(&job, arguments);
 
     const struct settings variant = grid_variant(&job.grid, 0);
-    struct profile *profile = profile_new(&job.scenario, &variant);
-    struct observer profiler =
-        profile_observer(profile, job.outputs.files[REPORT_OUTPUT] != NULL);
-
-    profiler.next = job.observers;
-    sweep_perform(&sweep, &job.study, &job.grid, WHOLE_SWEEP, &profiler);
+    detail_perform(&detail, &job.study, &variant, job.grid.replications,
+                   (struct watchers){job.observers,
+                                     job.outputs.files[REPORT_OUTPUT] != NULL});
     job_check(&job);
-    profile_finish(profile);
-    job_finish(
-        &job, &(struct findings){&job.setup, &job.grid, &sweep, profile, NULL});
-    profile_free(profile);
-    free(sweep.results);
+    job_finish(&job, &(struct findings){.setup = &job.setup,
+                                        .grid = &job.grid,
+                                        .run = &detail});
+    detail_free(&detail);
     return EXIT_SUCCESS;
 }
 

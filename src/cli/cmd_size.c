@@ -30,11 +30,16 @@ static int perform(const struct arguments *arguments)
                          grid_variant(&job.grid, i).values[SETTING_SCALE]);
     progress_begin(job.study.progress, "sizing", effort);
     for (size_t i = 0; i < count; i++) {
-        const struct settings variant = grid_variant(&job.grid, i);
+        const struct sizing_task task = {
+            .variant = grid_variant(&job.grid, i),
+            .replications = job.grid.replications,
+            .strictness = {arguments->values[OPT_EVERY_HOUR] != NULL,
+                           arguments->values[OPT_EVERY_DAY] != NULL,
+                           arguments->values[OPT_EVERY_ZONE] != NULL},
+            .watchers.observers = job.observers,
+        };
 
-        sizing_perform(&sizings[i], &job.study, &variant, job.grid.replications,
-                       arguments->values[OPT_EVERY_HOUR] != NULL,
-                       job.observers);
+        sizing_perform(&sizings[i], &job.study, &task);
         job_check(&job);
     }
     meter_stop(&job.meter);

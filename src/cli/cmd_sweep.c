@@ -33,7 +33,7 @@ static int perform(const struct arguments *arguments)
     struct sweep sweep;
 
     job_begin(&job, arguments);
-    sweep_perform(&sweep, &job.study, &job.grid, shard, NULL);
+    sweep_perform(&sweep, &job.study, &job.grid, shard);
     job_check(&job);
     meter_stop(&job.meter);
 

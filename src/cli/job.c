@@ -6,6 +6,7 @@
 #include "base/order.h"
 #include "cli/complain.h"
 #include "cli/convert.h"
+#include "fleet/recorded.h"
 #include "fleet/requests.h"
 #include "output/data.h"
 #include "output/report/report.h"
@@ -92,12 +93,14 @@ static void describe_setup(struct job *job)
     const struct arguments *arguments = job->arguments;
     const struct setting_list *scales = &job->grid.lists[SETTING_SCALE];
     double *taxis = job->grid.lists[SETTING_TAXIS].values;
+    double *boarding = job->grid.lists[SETTING_BOARDING].values;
     char *source = name_source(arguments);
     const struct provenance provenance = {
         .source = source,
         .fleet = arguments->values[OPT_FLEET],
         .from = arguments->values[OPT_FROM],
         .to = arguments->values[OPT_TO],
+        .days = arguments->values[OPT_DAYS],
         .longest_ride = longest_ride_of(arguments),
         .seed = job->study.seed,
         .fleet_is_derived = arguments->command->id != SIZE &&
@@ -106,13 +109,14 @@ static void describe_setup(struct job *job)
     };
 
     for (size_t i = 0; i < scales->count; i++)
-        if (scales->values[i] *
-                (double)(job->scenario.end - job->scenario.first) >
+        if (scales->values[i] * (double)job->scenario.period.count >
             MOST_REQUESTS)
             die_of_usage(
                 arguments,
                 "--scale %g makes more than the limit of 2 billion requests",
                 scales->values[i]);
+    if (isnan(*boarding))
+        *boarding = recorded_boarding_in(&job->scenario.period);
     if (job->scenario.roster)
         *taxis = (double)job->roster.count;
     if (provenance.fleet_is_derived) {
@@ -203,6 +207,7 @@ void job_finish(struct job *job, const struct findings *findings)
     free(job->rider_log.ring);
     setup_free(&job->setup);
     free(job->roster.shifts);
+    grouping_free(&job->scenario.grouping);
     travel_free(&job->travel);
     demand_free(&job->demand);
     grid_free(&job->grid);

@@ -39,6 +39,10 @@ void job_finish(struct job *job, const struct findings *findings);
 /* load.c: fills in the demand, travel, roster and scenario; or exits. */
 void job_load(struct job *job);
 
+/* period.c: each exits on a failure. The warm-up is NaN if automatic. */
+double warmup_of(const struct arguments *arguments);
+void choose_period(struct job *job, double warmup);
+
 /* trips.c: each exits on a failure. */
 struct table_options table_options_of(struct job *job);
 void load_trips(struct job *job, const struct table_options *table);

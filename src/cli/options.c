@@ -32,6 +32,8 @@ static const struct option_kind option_kinds[OPTION_COUNT] = {
 
     [OPT_EVERY_HOUR] = {"every-hour", 0, SIZE, NULL, NULL,
         "meet the target in each hour of the day"},
+    [OPT_EVERY_DAY] = {"every-day", 0, SIZE, NULL, NULL, "and on each day"},
+    [OPT_EVERY_ZONE] = {"every-zone", 0, SIZE, NULL, NULL, "and in each zone"},
     [OPT_FLEET] = {"fleet", 0, RUN | SWEEP, "FILE", NULL,
         "one taxi a row: a place and a shift"},
     [OPT_TRAVEL_TIMES] = {"travel-times", 0, FLEETS, "FILE", NULL,
@@ -40,7 +42,8 @@ static const struct option_kind option_kinds[OPTION_COUNT] = {
 
     [OPT_FROM] = {"from", 0, FLEETS, "TIME", NULL, "start of the period"},
     [OPT_TO] = {"to", 0, FLEETS, "TIME", NULL, "its end, not included"},
-    [OPT_WARMUP] = {"warmup", 0, FLEETS, "DURATION", "0",
+    [OPT_DAYS] = {"days", 0, FLEETS, "DAYS", NULL, "keep only these: mon-fri"},
+    [OPT_WARMUP] = {"warmup", 0, FLEETS, "DURATION", "auto",
         "leave the start out of the figures"},
     [OPT_COLUMN] = {"column", 0, FLEETS, "ROLE=NAME", NULL,
         "name a column, or give its position"},

@@ -29,12 +29,15 @@ enum option_id {
     /* Each setting is an option too; see option_for. */
     OPT_FIRST_SETTING,
     OPT_EVERY_HOUR = OPT_FIRST_SETTING + SETTING_COUNT,
+    OPT_EVERY_DAY,
+    OPT_EVERY_ZONE,
     OPT_FLEET,
     OPT_TRAVEL_TIMES,
     OPT_ZONES,
 
     OPT_FROM,
     OPT_TO,
+    OPT_DAYS,
     OPT_WARMUP,
     OPT_COLUMN,
     OPT_UNIT,

@@ -34,7 +34,7 @@ struct fleet {
     ts_sim *sim;
     const struct scenario *scenario;
     struct settings settings;
-    struct travel travel;
+    struct travel travel, ride_travel; /* without a rider, and with one */
     struct active_rule rules[MOST_RULES];
     size_t rule_count;
 

@@ -8,29 +8,42 @@
 #include <assert.h>
 #include <stdlib.h>
 
-struct ledger ledger_open(double start, uint32_t taxis,
+struct ledger ledger_open(const struct scenario *scenario, uint32_t taxis,
+                          struct service groups[],
                           const struct observer *observers)
 {
-    return (struct ledger){.observers = observers,
-                           .start = start,
+    return (struct ledger){.scenario = scenario,
+                           .observers = observers,
+                           .start = scenario->period.counted_from,
                            .taxis[TAXI_OFF] = taxis,
-                           .counted_to = start};
+                           .counted_to = scenario->period.counted_from,
+                           .groups = groups};
 }
 
 static inline void count_time(struct ledger *ledger, double now)
 {
-    const double elapsed = now - ledger->counted_to;
+    const struct period *period = &ledger->scenario->period;
 
-    if (elapsed <= 0)
+    if (now <= ledger->counted_to)
         return;
+
+    const double elapsed =
+        period->weekdays == EVERY_WEEKDAY
+            ? now - ledger->counted_to
+            : seconds_on_weekdays(period, ledger->counted_to, now);
     for (size_t state = 0; state < TAXI_OFF; state++)
         ledger->so_far.in_state[state] += ledger->taxis[state] * elapsed;
     ledger->counted_to = now;
 }
 
-void ledger_request(struct ledger *ledger, double time)
+uint32_t ledger_request(struct ledger *ledger, double now)
 {
-    ledger->warmup_requests += time < ledger->start;
+    if (isinf(ledger->start))
+        ledger->start = ledger->counted_to = now;
+    count_time(ledger, now);
+    ledger->at_last_request = ledger->so_far;
+    ledger->last_request = now;
+    return ledger->requests++;
 }
 
 void ledger_change(struct ledger *ledger, const struct state_change *change)
@@ -45,20 +58,23 @@ void ledger_change(struct ledger *ledger, const struct state_change *change)
             observer->change(observer->context, change);
 }
 
-void ledger_outcome(struct ledger *ledger, double now, struct outcome *outcome)
+void ledger_outcome(struct ledger *ledger, double now,
+                    const struct outcome *outcome)
 {
+    const struct scenario *scenario = ledger->scenario;
+    const struct grouping *grouping = &scenario->grouping;
+    const size_t trip = (size_t)(outcome->trip - scenario->demand->trips) -
+                        scenario->period.first;
     const bool has_fare = !isnan(outcome->trip->fare);
 
-    if (outcome->taxi) { /* the period runs to the last drop-off */
-        count_time(ledger, now);
-        ledger->in_period = ledger->so_far;
-    }
-    if (outcome->time < ledger->start)
-        return;
-    outcome->number -= ledger->warmup_requests;
-    service_add(&ledger->hours[hour_of_day(outcome->time)], outcome);
+    service_add(&ledger->groups[group_at(grouping, outcome->time)], outcome);
+    service_add(
+        &ledger->groups[grouping->first[BY_AREA] + grouping->area_of[trip]],
+        outcome);
     ledger->has_fares |= has_fare;
     if (outcome->taxi) {
+        count_time(ledger, now);
+        ledger->at_last_dropoff = ledger->so_far;
         RESERVE(ledger->waits, ledger->wait_capacity, ledger->served + 1);
         ledger->waits[ledger->served++] = outcome->wait;
         ledger->fares += has_fare ? outcome->trip->fare : 0;
@@ -69,16 +85,14 @@ void ledger_outcome(struct ledger *ledger, double now, struct outcome *outcome)
             observer->outcome(observer->context, outcome);
 }
 
-static void summarise_riders(struct ledger *ledger, struct result *result)
+static void summarise_riders(struct ledger *ledger, double metrics[])
 {
-    double *metrics = result->metrics;
+    const size_t first_hour = ledger->scenario->grouping.first[BY_HOUR];
     const double served = (double)ledger->served;
     struct service all = {0};
 
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
-        result->hours[hour] = ledger->hours[hour];
-        service_join(&all, &ledger->hours[hour]);
-    }
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        service_join(&all, &ledger->groups[first_hour + hour]);
     assert(all.requests == served + all.lost);
     metrics[METRIC_REQUESTS] = all.requests;
     metrics[METRIC_SERVED] = served;
@@ -94,7 +108,10 @@ static void summarise_riders(struct ledger *ledger, struct result *result)
 
 static void summarise_taxis(const struct ledger *ledger, double metrics[])
 {
-    const double *spent = ledger->in_period.in_state;
+    /* A period of no length runs to the last drop-off instead. */
+    const double *spent = ledger->last_request > ledger->start
+                              ? ledger->at_last_request.in_state
+                              : ledger->at_last_dropoff.in_state;
     double on_duty = 0;
 
     for (size_t state = 0; state < TAXI_OFF; state++)
@@ -116,11 +133,14 @@ static void summarise_taxis(const struct ledger *ledger, double metrics[])
             on_duty > 0 ? ledger->fares / (on_duty / HOUR) : 0;
 }
 
-struct result ledger_close(struct ledger *ledger)
+struct result ledger_close(struct ledger *ledger, double share)
 {
+    const struct grouping *grouping = &ledger->scenario->grouping;
     struct result result;
 
-    summarise_riders(ledger, &result);
+    sum_hours_and_days(grouping, ledger->groups);
+    count_misses(grouping, ledger->groups, share, result.metrics);
+    summarise_riders(ledger, result.metrics);
     summarise_taxis(ledger, result.metrics);
     free(ledger->waits);
     return result;

@@ -3,6 +3,7 @@
 #define FLEET_LEDGER_H
 
 #include "fleet/observer.h"
+#include "fleet/scenario.h"
 
 /* Seconds that taxis have spent in each state on duty. */
 struct time_spent {
@@ -10,29 +11,33 @@ struct time_spent {
 };
 
 struct ledger {
+    const struct scenario *scenario;
     const struct observer *observers;
-    double start;             /* of the period that counts */
-    uint32_t warmup_requests; /* that came before it */
 
+    /* The period runs from `start` to the last request that counts. */
+    double start, last_request;
+    uint32_t requests;
     double taxis[TAXI_STATES]; /* in each state now */
     double counted_to;
-    struct time_spent so_far, in_period;
+    struct time_spent so_far, at_last_request, at_last_dropoff;
 
-    struct service hours[HOURS_A_DAY];
+    struct service *groups;
     double *waits;
     size_t served, wait_capacity;
     double fares;
     bool has_fares;
 };
 
-/* Every taxi starts off duty. */
-struct ledger ledger_open(double start, uint32_t taxis,
+/* Every taxi starts off duty. `groups` is zeroed, with room for them all. */
+struct ledger ledger_open(const struct scenario *scenario, uint32_t taxis,
+                          struct service groups[],
                           const struct observer *observers);
-void ledger_request(struct ledger *ledger, double time);
 void ledger_change(struct ledger *ledger, const struct state_change *change);
-/* Its number counts the warm-up's requests too, until this takes them off. */
-void ledger_outcome(struct ledger *ledger, double now, struct outcome *outcome);
-/* Frees what the ledger holds. */
-struct result ledger_close(struct ledger *ledger);
+/* These two are for requests that count. The first gives one its number. */
+uint32_t ledger_request(struct ledger *ledger, double now);
+void ledger_outcome(struct ledger *ledger, double now,
+                    const struct outcome *outcome);
+/* Frees what the ledger holds. `share` is the target. */
+struct result ledger_close(struct ledger *ledger, double share);
 
 #endif

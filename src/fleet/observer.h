@@ -21,7 +21,8 @@ struct state_change {
     uint32_t taxi; /* from 1 */
     enum taxi_state before, state;
     struct spot spot;
-    const struct trip *trip; /* being fetched or carried; else null */
+    /* Being fetched or carried; null for none, or a warm-up's copy. */
+    const struct trip *trip;
 };
 
 /* Either function may be null. Changes come in time order. */

@@ -1,4 +1,4 @@
-/* A run's detail, for charts: over time, by day, by place, and by taxi. */
+/* A run's detail, for charts: over time, by wait, and by taxi. */
 #ifndef FLEET_PROFILE_H
 #define FLEET_PROFILE_H
 
@@ -9,12 +9,6 @@ enum {
     WAIT_BINS = 60,
     TIMELINE_TAXIS = 12,
     MOST_SEGMENTS = 400
-};
-
-struct area {
-    uint32_t zone;      /* or NO_INDEX for a square of the map */
-    struct point point; /* NaN if it has none */
-    struct service service;
 };
 
 struct time_bin {
@@ -40,26 +34,17 @@ struct profile {
     double wait_width; /* the last bin takes all that is longer */
     double waits[WAIT_BINS];
 
-    struct service *days; /* by the clock's days, from `first_day` */
-    size_t first_day, day_count;
-
-    struct area *areas;
-    size_t area_count, area_capacity;
-    double square;  /* the side of an area where there are no zones */
-    bool schematic; /* points are learned, not surveyed */
-    struct point *zone_points;
-    struct keymap area_index;
-
     double in_state[TAXI_STATES], counted_to;
     struct timeline timelines[TIMELINE_TAXIS];
 };
 
+/* Free it when done. */
 struct profile *profile_new(const struct scenario *scenario,
                             const struct settings *settings);
-void profile_free(struct profile *profile);
+
 /* Watching the taxis as well costs more, and only the report needs it. */
 struct observer profile_observer(struct profile *profile, bool with_taxis);
-/* After the run: completes the bins, and puts the worst areas first. */
+/* After the run: completes the bins. */
 void profile_finish(struct profile *profile);
 
 #endif

@@ -16,7 +16,8 @@ struct requests requests_begin(const struct scenario *scenario,
                              .scale = settings->values[SETTING_SCALE],
                              .patience = settings->values[SETTING_PATIENCE],
                              .seed = settings->seed,
-                             .next = scenario->first};
+                             .next_early_copy = scenario->period.first,
+                             .next = scenario->period.first_replayed};
 }
 
 void requests_end(struct requests *requests)
@@ -24,68 +25,130 @@ void requests_end(struct requests *requests)
     free(requests->drawn.items);
 }
 
-/* Reflecting at the period's ends keeps the rate even there. */
-static double shifted(const struct scenario *scenario, double time,
-                      double shift)
-{
-    const double first = scenario->demand->trips[scenario->first].time;
-    const double last =
-        scenario->demand->trips[scenario->end - 1].time + scenario->spread;
+/* A request's trip, copy and kind, packed so that they order ties. */
+enum { EARLY_COPY_BIT = 1 << 16 };
 
-    time += shift * smaller(COPY_SHIFT, last - first);
+static inline uint32_t copy_code(const struct request *request)
+{
+    return request->copy | (request->is_early_copy ? EARLY_COPY_BIT : 0U);
+}
+
+/* Reflecting at the ends of the period, or warm-up, keeps the rate even. */
+static double shifted(const struct period *period,
+                      const struct request *request, double shift)
+{
+    const bool is_before =
+        request->is_early_copy || request->trip < period->first;
+    const double first = is_before ? period->start : period_opens(period);
+    const double last =
+        is_before ? period_opens(period) : period_closes(period);
+    const double time =
+        request->time + shift * smaller(COPY_SHIFT, last - first);
+
     return clamp(time < first ? 2 * first - time
                               : smaller(time, 2 * last - time),
                  first, last);
 }
 
 /* A larger scale keeps every request of a smaller, so the two pair well. */
-static void draw_copies(struct requests *requests, uint32_t index)
+static void draw_copies(struct requests *requests, struct request request)
 {
-    const struct scenario *scenario = requests->scenario;
+    const struct period *period = &requests->scenario->period;
+    const double earliest = request.time - period->lead;
 
-    for (uint32_t copy = 0; copy < requests->scale; copy++) {
+    for (; request.copy < requests->scale; request.copy++) {
         ts_rng rng;
 
-        ts_rng_seed(&rng, requests->seed, stream_of(DRAW_COPY, index, copy));
-        if (ts_uniform(&rng) >= requests->scale - copy)
+        ts_rng_seed(&rng, requests->seed,
+                    stream_of(DRAW_COPY, request.trip, copy_code(&request)));
+        if (ts_uniform(&rng) >= requests->scale - request.copy)
             continue;
-
-        double time = scenario->demand->trips[index].time +
-                      ts_uniform(&rng) * scenario->spread;
-        if (copy > 0)
-            time = shifted(scenario, time, 2 * ts_uniform(&rng) - 1);
-        minheap_push(&requests->drawn, time, (uint64_t)index << 32 | copy);
+        request.time = earliest + ts_uniform(&rng) * period->spread;
+        if (request.copy > 0)
+            request.time = shifted(period, &request, 2 * ts_uniform(&rng) - 1);
+        minheap_push(&requests->drawn, request.time,
+                     (uint64_t)request.trip << 32 | copy_code(&request));
     }
 }
 
-/* Gives the next request its time, trip and copy. */
-static bool draw_next(struct requests *requests, struct request *request)
+/* Days that do not count are skipped, but for a warm-up before one that does.
+ */
+static inline bool is_replayed(const struct period *period, double time)
 {
-    const struct scenario *scenario = requests->scenario;
-    const struct trip *trips = scenario->demand->trips;
-    struct minheap *drawn = &requests->drawn;
+    return weekday_counts(period, time) ||
+           (isinf(period->counted_from) &&
+            weekday_counts(period, time + period->warmup));
+}
 
-    if (requests->scale == 1 && scenario->spread == 0) {
-        if (requests->next == scenario->end)
-            return false;
-        request->time = trips[requests->next].time;
-        request->trip = (uint32_t)requests->next++;
-        request->copy = 0;
+/* The next trip as it stands in the file, without taking it. */
+static inline bool peek_trip(struct requests *requests, struct request *request)
+{
+    const struct period *period = &requests->scenario->period;
+    const struct trip *trips = period->demand->trips;
+
+    request->copy = 0;
+    request->is_early_copy = requests->next_early_copy < period->copied_end;
+    if (request->is_early_copy) {
+        request->trip = (uint32_t)requests->next_early_copy;
+        request->time = trips[request->trip].time - period->warmup;
         return true;
     }
+    while (requests->next < period->end &&
+           !is_replayed(period, trips[requests->next].time))
+        requests->next++;
+    if (requests->next == period->end)
+        return false;
+    request->trip = (uint32_t)requests->next;
+    request->time = trips[request->trip].time;
+    return true;
+}
 
-    const double lead = requests->scale > 1 ? COPY_SHIFT + 1 : 0;
-    while (requests->next < scenario->end &&
-           (drawn->count == 0 ||
-            trips[requests->next].time - lead < drawn->items[0].key))
-        draw_copies(requests, (uint32_t)requests->next++);
+static inline void take_trip(struct requests *requests,
+                             const struct request *request)
+{
+    if (request->is_early_copy)
+        requests->next_early_copy++;
+    else
+        requests->next++;
+}
+
+static bool draw_scattered(struct requests *requests, struct request *request)
+{
+    const double lead = requests->scenario->period.lead +
+                        (requests->scale > 1 ? COPY_SHIFT + 1 : 0);
+    struct minheap *drawn = &requests->drawn;
+
+    while (peek_trip(requests, request) &&
+           (drawn->count == 0 || request->time - lead < drawn->items[0].key)) {
+        take_trip(requests, request);
+        draw_copies(requests, *request);
+    }
     if (drawn->count == 0)
         return false;
 
     const struct keyed earliest = minheap_pop(drawn);
     request->time = earliest.key;
     request->trip = (uint32_t)(earliest.value >> 32);
-    request->copy = (uint32_t)earliest.value;
+    request->copy = (uint16_t)earliest.value;
+    request->is_early_copy = earliest.value & EARLY_COPY_BIT;
+    return true;
+}
+
+/* Fills in all but the deadline and the places. */
+static inline bool draw_next(struct requests *requests, struct request *request)
+{
+    const struct period *period = &requests->scenario->period;
+
+    if (requests->scale != 1 || period->spread > 0) {
+        if (!draw_scattered(requests, request))
+            return false;
+    } else if (peek_trip(requests, request)) {
+        take_trip(requests, request);
+    } else {
+        return false;
+    }
+    request->counts =
+        !request->is_early_copy && trip_counts(period, request->trip);
     return true;
 }
 
@@ -95,7 +158,7 @@ static inline struct spot locate(const struct requests *requests,
 {
     const struct travel *travel = requests->scenario->travel;
     const struct stream stream = {
-        requests->seed, stream_of(draw, request->trip, request->copy)};
+        requests->seed, stream_of(draw, request->trip, copy_code(request))};
 
     return travel->model->locate(travel, place, stream);
 }
@@ -127,7 +190,7 @@ uint32_t peak_rides(const struct scenario *scenario,
 
         while (ends.count > 0 && ends.items[0].key <= request.time)
             minheap_pop(&ends);
-        if (isfinite(ride))
+        if (isfinite(ride) && request.counts)
             minheap_push(&ends, request.time + ride + boarding, 0);
         if (ends.count > peak)
             peak = ends.count;

@@ -18,7 +18,7 @@ struct requests {
     const struct scenario *scenario;
     double scale, patience;
     uint64_t seed;
-    size_t next;
+    size_t next_early_copy, next; /* trips that are yet to be drawn */
     struct minheap drawn;
 };
 

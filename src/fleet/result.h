@@ -26,7 +26,6 @@ struct service {
 
 struct result {
     double metrics[METRIC_COUNT]; /* NaN where there is nothing to measure */
-    struct service hours[HOURS_A_DAY];
 };
 
 static inline void service_join(struct service *sum, const struct service *part)

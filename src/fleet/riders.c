@@ -33,8 +33,15 @@ uint32_t rider_arrive(struct fleet *fleet, const struct request *request)
         riders->spare = riders->items[id].newer;
     }
     riders->items[id] = (struct rider){
-        *request, RIDER_CALLING, fleet->arrived++, NO_INDEX, NO_INDEX, NAN};
-    ledger_request(&fleet->ledger, request->time);
+        .request = *request,
+        .state = RIDER_CALLING,
+        .number = fleet->arrived++,
+        .older = NO_INDEX,
+        .newer = NO_INDEX,
+        .outcome = request->counts
+                       ? ledger_request(&fleet->ledger, request->time)
+                       : NO_INDEX,
+        .picked_up = NAN};
     return id;
 }
 
@@ -87,17 +94,18 @@ void rider_leave(struct fleet *fleet, uint32_t id, const struct taxi *taxi)
     assert((taxi != NULL) == (rider->state == RIDER_ABOARD));
     if (rider->state == RIDER_WAITING)
         stop_waiting(&fleet->riders, rider);
-    ledger_outcome(&fleet->ledger, ts_now(fleet->sim),
-                   &(struct outcome){
-                       .number = rider->number,
-                       .trip = trip_of(fleet, rider),
-                       .copy = request->copy,
-                       .taxi = taxi ? taxi->index + 1 : 0,
-                       .time = request->time,
-                       .wait = rider->picked_up - request->time,
-                       .ride = ts_now(fleet->sim) - rider->picked_up,
-                       .on_time = rider->picked_up <= on_time_until,
-                   });
+    if (request->counts)
+        ledger_outcome(&fleet->ledger, ts_now(fleet->sim),
+                       &(struct outcome){
+                           .number = rider->outcome,
+                           .trip = trip_of(fleet, rider),
+                           .copy = request->copy,
+                           .taxi = taxi ? taxi->index + 1 : 0,
+                           .time = request->time,
+                           .wait = rider->picked_up - request->time,
+                           .ride = ts_now(fleet->sim) - rider->picked_up,
+                           .on_time = rider->picked_up <= on_time_until,
+                       });
     rider->state = RIDER_GONE;
     rider->newer = fleet->riders.spare;
     fleet->riders.spare = id;

@@ -2,6 +2,7 @@
 #ifndef FLEET_SCENARIO_H
 #define FLEET_SCENARIO_H
 
+#include "fleet/groups.h"
 #include "fleet/settings.h"
 #include "input/roster.h"
 #include "travel/travel.h"
@@ -10,10 +11,8 @@ struct scenario {
     const struct demand *demand;
     const struct travel *travel;
     const struct roster *roster; /* or null */
-    size_t first, end;           /* the trips of the period */
-    double start; /* of the period; the warm-up counts from here */
-    double warmup;
-    double spread; /* the interval that rounded times are spread over, or 0 */
+    struct period period;
+    struct grouping grouping;
 };
 
 /* A run's own copy of the travel model, at the speed that it was given. */

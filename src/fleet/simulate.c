@@ -53,22 +53,25 @@ static struct shift shift_of(const struct fleet *fleet, uint32_t index,
         return scenario->roster->shifts[index];
     ts_rng_seed(&rng, fleet->settings.seed, stream_of(DRAW_START, index, 0));
 
-    const size_t trip = scenario->first + ts_below(&rng, early_requests);
-    return (struct shift){scenario->demand->trips[trip].origin, scenario->start,
-                          INFINITY};
+    const size_t trip =
+        scenario->period.first_replayed + ts_below(&rng, early_requests);
+    return (struct shift){scenario->demand->trips[trip].origin,
+                          scenario->period.start, INFINITY};
 }
 
 static void hire_taxis(struct fleet *fleet)
 {
     const struct scenario *scenario = fleet->scenario;
     const struct travel *travel = &fleet->travel;
-    const double first_time = scenario->demand->trips[scenario->first].time;
-    const double earliest = smaller(scenario->start, FIRST_MIDNIGHT);
+const double earliest = smaller(scenario->period.start, FIRST_MIDNIGHT);
+const size_t first = scenario->period.first_replayed;
     const size_t first_hour =
-        demand_find(scenario->demand, first_time + HOUR) - scenario->first;
+        demand_find(scenario->demand,
+                    scenario->demand->trips[first].time + HOUR) -
+        first;
     const size_t early =
         (size_t)smaller(larger((double)first_hour, FEWEST_EARLY_REQUESTS),
-                        (double)(scenario->end - scenario->first));
+                        (double)(scenario->period.end - first));
 
     for (uint32_t i = 0; i < fleet->taxi_count; i++) {
         const struct shift shift = shift_of(fleet, i, early);
@@ -102,19 +105,24 @@ static void start_rules(struct fleet *fleet, const struct policy *policy)
     }
 }
 
-static void begin(struct fleet *fleet, const struct run *run)
+static void stretch_empty_drives(struct travel *travel, double factor)
 {
-    const struct scenario *scenario = fleet->scenario;
-    double counted_from = scenario->start + scenario->warmup;
+    travel->usual_speed /= factor;
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        travel->speeds[hour] /= factor;
+}
 
-    if (requests_next(&fleet->requests, &fleet->next_request)) {
+static void begin(struct fleet *fleet, const struct run *run,
+                  struct service groups[])
+{
+    fleet->travel = fleet->ride_travel;
+    stretch_empty_drives(&fleet->travel,
+                         fleet->settings.values[SETTING_EMPTY_TIME]);
+    if (requests_next(&fleet->requests, &fleet->next_request))
         ts_at_light(fleet->sim, fleet->next_request.time, RANK_ARRIVALS,
                     request_arrives, fleet);
-        if (scenario->warmup == 0)
-            counted_from = fleet->next_request.time;
-    }
     fleet->ledger =
-        ledger_open(counted_from, fleet->taxi_count, run->observers);
+        ledger_open(fleet->scenario, fleet->taxi_count, groups, run->observers);
     fleet->taxis = allocate(fleet->taxi_count, sizeof *fleet->taxis);
     available_init(fleet);
     riders_init(fleet);
@@ -137,7 +145,7 @@ static struct result finish(struct fleet *fleet)
     requests_end(&fleet->requests);
     free(fleet->taxis);
     ts_reset(fleet->sim);
-    return ledger_close(&fleet->ledger);
+    return ledger_close(&fleet->ledger, fleet->settings.values[SETTING_SHARE]);
 }
 
 bool simulate(ts_sim *sim, const struct scenario *scenario, struct run *run,
@@ -147,17 +155,23 @@ bool simulate(ts_sim *sim, const struct scenario *scenario, struct run *run,
         .sim = sim,
         .scenario = scenario,
         .settings = run->settings,
-        .travel = travel_for(scenario, &run->settings),
+        .ride_travel = travel_for(scenario, &run->settings),
         .requests = requests_begin(scenario, &run->settings),
         .taxi_count = (uint32_t)run->settings.values[SETTING_TAXIS],
     };
+    struct service *groups =
+        run->groups
+            ? run->groups
+            : allocate(scenario->grouping.first[GROUP_KINDS], sizeof *groups);
 
-    begin(&fleet, run);
+    begin(&fleet, run, groups);
 
     const bool ok = ts_run(sim, INFINITY) != TS_FAILED ||
                     FAIL(failure, "%s", ts_error(sim));
     run->result = finish(&fleet);
-    assert(!ok || run->result.metrics[METRIC_REQUESTS] ==
-                      fleet.arrived - fleet.ledger.warmup_requests);
+    assert(!ok ||
+           run->result.metrics[METRIC_REQUESTS] == fleet.ledger.requests);
+    if (!run->groups)
+        free(groups);
     return ok;
 }

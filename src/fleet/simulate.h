@@ -11,6 +11,7 @@ struct run {
     struct policy policy;
     const struct observer *observers;
     struct result result;
+    struct service *groups; /* where to put those too, zeroed; or null */
 };
 
 /* Fills in the result. Takes a fresh engine, and resets it for the next run. */

@@ -28,7 +28,8 @@ static void enter(struct taxi *taxi, enum taxi_state state)
 {
     struct fleet *fleet = taxi->fleet;
     const enum taxi_state before = taxi->state;
-    const bool has_rider = state == TAXI_PICKUP || state == TAXI_OCCUPIED;
+    const bool has_rider = (state == TAXI_PICKUP || state == TAXI_OCCUPIED) &&
+                           !next_rider(taxi)->request.is_early_copy;
 
     taxi->state = state;
     ledger_change(&fleet->ledger,
@@ -97,7 +98,7 @@ static double next_wake(const struct taxi *taxi)
         const struct rider *rider = next_rider(taxi);
 
         return rider->picked_up +
-               (travel_ride(&fleet->travel, trip_of(fleet, rider),
+               (travel_ride(&fleet->ride_travel, trip_of(fleet, rider),
                             rider->picked_up) +
                 fleet->settings.values[SETTING_BOARDING]);
     }

@@ -29,6 +29,7 @@ struct rider {
     enum rider_state state;
     uint32_t number;       /* in order of arrival */
     uint32_t older, newer; /* among those waiting, or NO_INDEX */
+    uint32_t outcome;      /* its number among those that count */
     double picked_up;
 };
 

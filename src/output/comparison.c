@@ -21,8 +21,7 @@ size_t table_row(const struct findings *findings, size_t row,
     const size_t replications = findings->grid->replications;
     const struct sizing *sizing =
         findings->sizings ? &findings->sizings[index] : NULL;
-    const struct result *results =
-        sizing ? sizing->results : sweep_results(findings->sweep, index);
+    const struct result *results = results_for(findings, index);
     const struct settings variant = grid_variant(findings->grid, index);
     struct words *cell = cells;
 

@@ -2,13 +2,15 @@
 
 #include "output/data.h"
 
+#include "base/memory.h"
 #include "output/columns.h"
 
+/* Only size had the target among its first columns, so others add it later. */
 static void record_settings(struct record *record,
-                            const struct settings *variant, bool sized)
+                            const struct settings *variant, bool with_target)
 {
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if ((sized || setting_kinds[setting].scope != FOR_SIZING) &&
+        if ((with_target || setting != SETTING_SHARE) &&
             !isnan(variant->values[setting]))
             record_setting(record, setting, variant->values[setting]);
 }
@@ -24,42 +26,57 @@ static void record_sizing(struct record *record, const struct sizing *sizing)
     record_truth(record, "reached", sizing->reached);
     record_number(record, "taxis_simulated", sizing->final.taxis);
     record_number(record, "peak_rides", sizing->peak);
-    record_truth(record, "every_hour", sizing->every_hour);
-    if (sizing->every_hour)
+    record_truth(record, "every_hour", sizing->strictness.every_hour);
+    if (sizing->strictness.every_hour)
         record_estimate(record, METRIC_SERVICE_LEVEL, "_worst_hour",
+                        worst_group(&sizing->detail.breakdown, BY_HOUR), true);
+    record_truth(record, "every_day", sizing->strictness.every_day);
+    record_truth(record, "every_zone", sizing->strictness.every_zone);
+    if (is_strict(sizing->strictness))
+        record_estimate(record, METRIC_SERVICE_LEVEL, "_worst_group",
                         sizing->final.level, true);
+    record_number(record, "taxis_optimistic", sizing->optimistic);
+    record_number(record, "taxis_pessimistic", sizing->pessimistic);
 }
 
-static const struct result *results_of(const struct findings *findings,
-                                       size_t index)
+static void record_thin_groups(struct record *record,
+                               const struct breakdown *breakdown)
 {
-    return findings->sizings ? findings->sizings[index].results
-                             : sweep_results(findings->sweep, index);
+    static const char *const keys[] = {[BY_HOUR] = "hours_thin",
+                                       [BY_DAY] = "days_thin",
+                                       [BY_AREA] = "zones_thin"};
+
+    for (enum group_kind kind = 0; kind < COUNT_OF(keys); kind++)
+        record_number(record, keys[kind],
+                      (double)judge_groups(&breakdown->scenario->grouping,
+                                           breakdown->means, kind, 0)
+                          .thin);
 }
 
 static struct record record_of(const struct findings *findings, size_t index)
 {
-    const struct sizing *sizing =
-        findings->sizings ? &findings->sizings[index] : NULL;
+    const struct detail *detail = detail_for(findings, index);
     const struct settings variant =
-        sizing ? sizing->variant : grid_variant(findings->grid, index);
+        detail ? detail->variant : grid_variant(findings->grid, index);
     const size_t replications = findings->grid->replications;
-    const bool compared = !sizing && !findings->profile;
     struct record record = {0};
 
-    record_settings(&record, &variant, sizing != NULL);
+    record_settings(&record, &variant, findings->sizings != NULL);
     for (enum metric metric = 0; metric < METRIC_COUNT; metric++)
         record_estimate(
             &record, metric, "",
-            metric_estimate(results_of(findings, index), replications, metric),
-            replications > 1 || !findings->profile);
-    for (enum metric metric = 0; compared && metric < METRIC_COUNT; metric++)
+            metric_estimate(results_for(findings, index), replications, metric),
+            replications > 1 || !findings->run);
+    for (enum metric metric = 0; findings->sweep && metric < METRIC_COUNT;
+         metric++)
         record_estimate(&record, metric, "_diff",
                         sweep_difference(findings->sweep, index, metric), true);
     record_append(&record, &findings->setup->facts);
-    record_settings(&record, &variant, sizing != NULL); /* a given speed wins */
-    if (sizing)
-        record_sizing(&record, sizing);
+    record_settings(&record, &variant, true); /* a given speed wins */
+    if (detail)
+        record_thin_groups(&record, &detail->breakdown);
+    if (findings->sizings)
+        record_sizing(&record, &findings->sizings[index]);
     return record;
 }
 
@@ -106,12 +123,11 @@ static void put_curve(FILE *out, const struct sizing *sizing)
     list_end(&list);
 }
 
-static void put_hours(FILE *out, const struct result results[], size_t count)
+static void put_hours(FILE *out, const struct breakdown *breakdown)
 {
+    const struct service *hours = means_by(breakdown, BY_HOUR);
     struct list list = list_begin(out, "by_hour");
-    struct service hours[HOURS_A_DAY];
 
-    mean_hours(results, count, hours);
     for (int hour = 0; hour < HOURS_A_DAY; hour++) {
         if (hours[hour].requests == 0)
             continue;
@@ -122,36 +138,43 @@ static void put_hours(FILE *out, const struct result results[], size_t count)
     list_end(&list);
 }
 
-static void put_profile(FILE *out, const struct profile *profile)
+static void put_days(FILE *out, const struct breakdown *breakdown)
 {
-    const struct demand *demand = profile->scenario->demand;
+    const struct demand *demand = breakdown->scenario->demand;
+    const struct grouping *grouping = &breakdown->scenario->grouping;
+    const struct service *days = means_by(breakdown, BY_DAY);
     struct list list = list_begin(out, "by_day");
 
-    for (size_t day = 0; day < profile->day_count; day++) {
-        const double midnight = (double)(profile->first_day + day) * DAY;
+    for (size_t day = 0; day < count_groups(grouping, BY_DAY); day++) {
+        const double midnight = (double)(grouping->first_day + day) * DAY;
         struct words date = say_date(demand, midnight);
 
-        if (profile->days[day].requests == 0)
+        if (days[day].requests == 0)
             continue;
         if (demand->clock == CALENDAR_TIME) {
             write_moment(date.text, demand, midnight);
             date.text[strlen("2013-03-01")] = '\0';
         }
         record_text(&list.item, "day", date.text);
-        record_service(&list.item, &profile->days[day]);
+        record_service(&list.item, &days[day]);
         list_put(&list);
     }
     list_end(&list);
+}
 
-    list = list_begin(out, "by_zone");
-    for (size_t i = 0; i < profile->area_count; i++) {
-        const struct area *area = &profile->areas[i];
+static void put_areas(FILE *out, const struct detail *detail)
+{
+    const struct demand *demand = detail->breakdown.scenario->demand;
+    struct list list = list_begin(out, "by_zone");
+
+    for (size_t i = 0; i < detail->areas.count; i++) {
+        const struct area *area = &detail->areas.items[i].area;
 
         record_text(&list.item, "zone",
                     area->zone == NO_INDEX
                         ? say_area(demand, area).text
                         : demand->zones.items[area->zone].name);
-        record_service(&list.item, &area->service);
+        record_service(&list.item, &detail->areas.items[i].service);
         list_put(&list);
     }
     list_end(&list);
@@ -160,14 +183,11 @@ static void put_profile(FILE *out, const struct profile *profile)
 void put_findings_json(FILE *out, const struct findings *findings)
 {
     const size_t count = grid_size(findings->grid);
-    const bool is_array =
-        count > 1 || (!findings->sizings && !findings->profile);
+    const bool is_array = count > 1 || findings->sweep;
 
     fputs(is_array ? "[" : "", out);
     for (size_t i = 0; i < count; i++) {
-        const struct profile *profile = findings->sizings
-                                            ? findings->sizings[i].profile
-                                            : findings->profile;
+        const struct detail *detail = detail_for(findings, i);
         struct record record = record_of(findings, i);
 
         fputs(i ? ", {\n  " : "{\n  ", out);
@@ -175,10 +195,10 @@ void put_findings_json(FILE *out, const struct findings *findings)
         record_clear(&record);
         if (findings->sizings)
             put_curve(out, &findings->sizings[i]);
-        if (profile) {
-            put_hours(out, results_of(findings, i),
-                      findings->grid->replications);
-            put_profile(out, profile);
+        if (detail) {
+            put_hours(out, &detail->breakdown);
+            put_days(out, &detail->breakdown);
+            put_areas(out, detail);
         }
         fputs("\n}", out);
     }

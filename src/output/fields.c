@@ -80,8 +80,8 @@ char *name_variant(const struct grid *grid, const struct settings *variant,
     return name;
 }
 
-static void record_quantity(struct record *record, const char *key,
-                            enum quantity quantity, double value)
+void record_quantity(struct record *record, const char *key,
+                     enum quantity quantity, double value)
 {
     if (quantity == DURATION)
         value = round(value * 1000) / 1000;

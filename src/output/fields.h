@@ -16,6 +16,8 @@ struct words say_setting(const struct settings *variant, enum setting setting);
 char *name_variant(const struct grid *grid, const struct settings *variant,
                    enum setting except);
 
+void record_quantity(struct record *record, const char *key,
+                     enum quantity quantity, double value);
 void record_setting(struct record *record, enum setting setting, double value);
 void record_metric(struct record *record, enum metric metric,
                    const char *suffix, double value);

@@ -50,7 +50,7 @@ void plot_over_time(const struct terminal *terminal,
     double rates[PLOT_WIDTH];
     double late[PLOT_WIDTH];
 
-    if (profile->scenario->end - profile->scenario->first < FEWEST_TO_PLOT)
+    if (profile->scenario->period.count < FEWEST_TO_PLOT)
         return;
     for (size_t i = 0; i < width; i++) {
         const size_t first = i * groups / width * merged;
@@ -83,7 +83,7 @@ void plot_over_time(const struct terminal *terminal,
 
 void plot_curve(const struct terminal *terminal, const struct sizing *sizing)
 {
-    const double target = sizing->variant.values[SETTING_SHARE];
+    const double target = sizing->detail.variant.values[SETTING_SHARE];
     size_t standing = 0;
     double lowest = target;
 

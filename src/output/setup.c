@@ -3,41 +3,63 @@
 #include "output/setup.h"
 
 #include "base/memory.h"
+#include "fleet/recorded.h"
 #include "output/reading.h"
 #include "policy/rules.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-static void note_period(struct setup *setup, const struct scenario *scenario)
-{
-    const struct demand *demand = scenario->demand;
-    const double first = demand->trips[scenario->first].time;
-    const double last = demand->trips[scenario->end - 1].time;
-    const double outside =
-        (double)(demand->count - (scenario->end - scenario->first));
+/* The median error; on real cities it is from a fifth to a quarter. */
+#define POOR_FIT 0.4
 
-    record_clause(&setup->notes, "Period", "%s to %s",
+static void note_period(struct setup *setup, const struct period *period,
+                        const char *days)
+{
+    const struct demand *demand = period->demand;
+    const double first = demand->trips[period->first].time;
+    const double last = demand->trips[period->end - 1].time;
+    const double outside = (double)(demand->count - period->count);
+
+    record_clause(&setup->notes, "Period", "%s to %s%s%s",
                   say_moment(demand, first).text,
                   midnight_before(last) == midnight_before(first)
                       ? say_clock(last).text
-                      : say_moment(demand, last).text);
+                      : say_moment(demand, last).text,
+                  days ? ", " : "", days ? days : "");
+    if (period->warmup > 0)
+        record_clause(&setup->notes, "Period", "after a warm-up of %s",
+                      say_duration(period->warmup).text);
     if (outside > 0)
         record_clause(&setup->notes, "Period", "%s outside it",
                       say_many(outside, "trip").text);
-    if (scenario->warmup > 0)
-        record_clause(&setup->notes, "Period", "the first %s is a warm-up",
-                      say_duration(scenario->warmup).text);
     if (demand->tick > 0)
-        record_clause(&setup->notes, "Period",
-                      "times are rounded to %s, and %s",
-                      say_duration(demand->tick).text,
-                      scenario->spread > 0
-                          ? "were spread over it (--no-spread keeps them)"
-                          : "were left so");
+        record_clause(
+            &setup->notes, "Period", "times are rounded to %s%s, and %s",
+            demand->tick_is_centred ? "the nearest " : "",
+            say_duration(demand->tick).text,
+            period->spread > 0 ? "were spread over it (--no-spread keeps them)"
+                               : "were left so");
     record_number(&setup->facts, "rows_outside_period", outside);
-    record_number(&setup->facts, "warmup_s", scenario->warmup);
-    record_number(&setup->facts, "spread_s", scenario->spread);
+    record_number(&setup->facts, "warmup_s", period->warmup);
+    record_number(&setup->facts, "spread_s", period->spread);
+}
+
+static void note_recorded_waits(struct setup *setup,
+                                const struct period *period)
+{
+    const struct recorded_waits waits = recorded_waits_in(period);
+
+    if (isnan(waits.mean))
+        return;
+    setup->recorded_waits = format_text(
+        "mean %s, median %s, 90%% within %s", say_duration(waits.mean).text,
+        say_duration(waits.median).text, say_duration(waits.p90).text);
+    record_quantity(&setup->facts, "recorded_wait_mean_s", DURATION,
+                    waits.mean);
+    record_quantity(&setup->facts, "recorded_wait_p50_s", DURATION,
+                    waits.median);
+    record_quantity(&setup->facts, "recorded_wait_p90_s", DURATION, waits.p90);
 }
 
 static void note_travel(struct setup *setup, const struct scenario *scenario,
@@ -58,7 +80,9 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
             &setup->notes, "Travel", "median error %.0f%% on %s",
             100 * travel->fit.error,
             say_many((double)travel->fit.rides, "held-out ride").text);
-    for (size_t i = scenario->first; i < scenario->end; i++)
+    if (travel->fit.error > POOR_FIT)
+        record_clause(&setup->facts, "warning", "the travel model predicts rides badly (median error %.0f%%), so this is only a rough guide", 100 * travel->fit.error);
+    for (size_t i = scenario->period.first; i < scenario->period.end; i++)
         unrecorded += isnan(travel->demand->trips[i].ride) ? 1 : 0;
     if (unrecorded > 0)
         record_clause(&setup->notes, "Travel",
@@ -168,13 +192,15 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
 
     *setup = (struct setup){.has_trip_file = provenance->source != NULL};
     note_input(&setup->notes, facts, scenario->demand, provenance->source);
-    note_period(setup, scenario);
+    note_period(setup, &scenario->period, provenance->days);
+    note_recorded_waits(setup, &scenario->period);
     note_travel(setup, scenario, grid);
     note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
     note_assumptions(setup, grid);
     note_sureness(setup, scenario, grid);
     record_text(facts, "from", provenance->from);
     record_text(facts, "to", provenance->to);
+    record_text(facts, "days", provenance->days);
     record_number(facts, "max_ride_s", provenance->longest_ride);
     record_add(facts, "seed", say("%" PRIu64, provenance->seed).text, false);
     record_number(facts, "replications", (double)grid->replications);
@@ -183,6 +209,7 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
 void setup_free(struct setup *setup)
 {
     free(setup->assumptions);
+    free(setup->recorded_waits);
     record_clear(&setup->notes);
     record_clear(&setup->facts);
 }

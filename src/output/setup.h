@@ -4,19 +4,21 @@
 
 #include "output/fields.h"
 #include "study/sizing.h"
+#include "study/sweep.h"
 
 struct setup {
     struct record notes; /* for people: a label and a sentence each */
     struct record facts; /* for programs */
-    /* For a sizing's answer; shards have no need of them. */
-    char *assumptions; /* the settings that do not vary, or null */
+    /* For run and size; shards have no need of them. */
+    char *assumptions;    /* the settings that do not vary, or null */
+    char *recorded_waits; /* in words, or null */
     bool has_trip_file;
 };
 
 /* What only the command line knows. */
 struct provenance {
     const char *source; /* the files' names; null for the built-in city */
-    const char *fleet, *from, *to;
+    const char *fleet, *from, *to, *days;
     double longest_ride;
     uint64_t seed;
     bool fleet_is_derived;
@@ -26,13 +28,29 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
                  const struct grid *grid, const struct provenance *provenance);
 void setup_free(struct setup *setup);
 
-/* What all of a study's results are to be shown with. */
+/* What a command found. It has one of the last three. */
 struct findings {
     const struct setup *setup;
     const struct grid *grid;
-    const struct sweep *sweep;     /* of run and sweep */
-    const struct profile *profile; /* of run */
-    const struct sizing *sizings;  /* of size: one a variant */
+    const struct sweep *sweep;
+    const struct detail *run;
+    const struct sizing *sizings; /* one a variant */
 };
+
+/* Null for a sweep. */
+static inline const struct detail *detail_for(const struct findings *findings,
+                                              size_t variant)
+{
+    return findings->sizings ? &findings->sizings[variant].detail
+                             : findings->run;
+}
+
+/* One a replication. */
+static inline const struct result *results_for(const struct findings *findings,
+                                               size_t variant)
+{
+    return findings->sweep ? sweep_results(findings->sweep, variant)
+                           : detail_for(findings, variant)->results;
+}
 
 #endif

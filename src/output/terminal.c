@@ -6,6 +6,7 @@
 #include "output/comparison.h"
 #include "output/escape.h"
 #include "output/reading.h"
+#include "output/notes.h"
 #include "output/verdict.h"
 
 #include <stdlib.h>
@@ -96,11 +97,10 @@ static void put_run(const struct terminal *terminal,
     put_warning(terminal, findings);
     putc('\n', terminal->out);
     record_append(&notes, &findings->setup->notes);
-    describe_results(&notes, findings->sweep->results,
-                     findings->grid->replications, findings->profile);
+    describe_results(&notes, findings, 0);
     put_notes(terminal->out, &notes);
     record_clear(&notes);
-    plot_over_time(terminal, findings->profile);
+    plot_over_time(terminal, findings->run->profile);
 }
 
 static void put_sizings(const struct terminal *terminal,
@@ -119,18 +119,24 @@ static void put_sizings(const struct terminal *terminal,
 
         if (count > 1)
             putc('\n', terminal->out);
-        describe_sizing(&notes, findings, i);
+        describe_results(&notes, findings, i);
         put_notes(terminal->out, &notes);
         record_clear(&notes);
         if (count == 1) {
             plot_curve(terminal, sizing);
             putc('\n', terminal->out);
         }
-        put_verdict(terminal,
-                    count == 1 && sizing->reached
-                        ? format_text("%s, assuming %s", verdict, caveat)
-                        : format_text("%s.", verdict));
-        free(verdict);
+        if (sizing->reached) {
+            char *sureness = sizing_sureness(findings, i);
+
+            append_text(&verdict, "; %s", sureness);
+            free(sureness);
+        }
+        if (sizing->reached && count == 1)
+            append_text(&verdict, "; all assuming %s", caveat);
+        else
+            append_text(&verdict, ".");
+        put_verdict(terminal, verdict);
     }
     if (count > 1) {
         putc('\n', terminal->out);
@@ -144,8 +150,8 @@ void put_findings_text(const struct terminal *terminal,
 {
     if (findings->sizings) {
         put_sizings(terminal, findings);
-        put_warning(terminal, findings);
-    } else if (findings->profile) {
+put_warning(terminal, findings);
+} else if (findings->run) {
         put_run(terminal, findings);
     } else {
         put_notes(terminal->out, &findings->setup->notes);

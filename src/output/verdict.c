@@ -3,12 +3,11 @@
 #include "output/verdict.h"
 
 #include "base/memory.h"
+#include "policy/rules.h"
 
 #include <stdlib.h>
 
-enum { WORST_PLACES = 3 };
-
-static struct words say_losses(const struct result results[], size_t count)
+struct words say_losses(const struct result results[], size_t count)
 {
     const double lost = metric_estimate(results, count, METRIC_LOST).mean;
 
@@ -31,9 +30,11 @@ static struct words say_promise(const struct settings *variant)
 char *run_verdict(const struct findings *findings)
 {
     const struct settings variant = grid_variant(findings->grid, 0);
-    const struct sweep *sweep = findings->sweep;
+    const struct result *results = results_for(findings, 0);
+    const size_t count = findings->grid->replications;
     const double taxis = variant.values[SETTING_TAXIS];
-    const double requests = sweep_estimate(sweep, 0, METRIC_REQUESTS).mean;
+    const double requests =
+        metric_estimate(results, count, METRIC_REQUESTS).mean;
 
     if (requests == 0)
         return format_text(
@@ -42,10 +43,10 @@ char *run_verdict(const struct findings *findings)
         "%s pick%s up %s of %s %s; %s.", say_many(taxis, "taxi").text,
         taxis == 1 ? "s" : "",
         say_estimate(METRIC_SERVICE_LEVEL,
-                     sweep_estimate(sweep, 0, METRIC_SERVICE_LEVEL))
+                     metric_estimate(results, count, METRIC_SERVICE_LEVEL))
             .text,
         say_many(requests, "request").text, say_promise(&variant).text,
-        say_losses(sweep->results, findings->grid->replications).text);
+        say_losses(results, count).text);
 }
 
 char *sweep_verdict(const struct findings *findings)
@@ -97,16 +98,16 @@ char *sweep_verdict(const struct findings *findings)
 
 static const char *obstacle(const struct sizing *sizing, size_t replications)
 {
-    const struct policy *policy = &sizing->reported_run.policy;
+    const struct policy policy = policy_of(&sizing->detail.variant);
 
-    for (size_t i = 0; i < policy->count; i++) {
-        const struct rule *rule = policy->rules[i];
+    for (size_t i = 0; i < policy.count; i++) {
+        const struct rule *rule = policy.rules[i];
 
-        if (rule->obstacle && rule->obstacle(&sizing->variant))
-            return rule->obstacle(&sizing->variant);
+        if (rule->obstacle && rule->obstacle(&sizing->detail.variant))
+            return rule->obstacle(&sizing->detail.variant);
     }
-    if (metric_estimate(sizing->results, replications, METRIC_IDLE_SHARE).mean <
-        0.5)
+    if (metric_estimate(sizing->detail.results, replications, METRIC_IDLE_SHARE)
+            .mean < 0.5)
         return "the taxis are busy even then";
     return "most taxis stand idle, yet too many riders start where none can "
            "reach them in time; allow a longer --within or --patience, or a "
@@ -124,34 +125,116 @@ static struct words say_range(const struct sizing *sizing)
                say_count(sizing->final.taxis).text);
 }
 
+static const char *area_noun(const struct scenario *scenario)
+{
+    return scenario->demand->place_kind == ZONE_IDS ? "zone" : "area";
+}
+
+/* "90% of requests within 5 min in every hour". Free it. */
+static char *name_target(const struct sizing *sizing)
+{
+    const struct settings *variant = &sizing->detail.variant;
+    const struct strictness strictness = sizing->strictness;
+    char *target = format_text("%s of requests %s",
+                               say_setting(variant, SETTING_SHARE).text,
+                               say_promise(variant).text);
+
+    if (strictness.every_hour)
+        append_text(&target, " in every hour%s",
+                    strictness.every_day ? " of every day" : "");
+    else if (strictness.every_day)
+        append_text(&target, " on every day");
+    if (strictness.every_zone)
+        append_text(&target, "%s in every %s",
+                    strictness.every_hour || strictness.every_day ? " and" : "",
+                    area_noun(sizing->detail.breakdown.scenario));
+    if (!isnan(variant->values[SETTING_MAX_LOST]))
+        append_text(&target, ", losing at most %s",
+                    say_setting(variant, SETTING_MAX_LOST).text);
+    return target;
+}
+
+/* "2 of 24 hours and 9 of 70 zones", or null if there are no such groups. */
+static char *name_misses(const struct detail *detail)
+{
+    const struct scenario *scenario = detail->breakdown.scenario;
+    const char *const nouns[] = {
+        [BY_HOUR] = "hour", [BY_DAY] = "day", [BY_AREA] = area_noun(scenario)};
+    struct words counts[COUNT_OF(nouns)];
+    size_t kinds = 0;
+    char *text = NULL;
+
+    for (enum group_kind kind = 0; kind < COUNT_OF(nouns); kind++) {
+        const struct group_count count =
+            judge_groups(&scenario->grouping, detail->breakdown.means, kind,
+                         detail->variant.values[SETTING_SHARE]);
+
+        if (count.judged > 1 || (count.judged == 1 && count.thin > 0))
+            counts[kinds++] =
+                say("%s of %s", say_count((double)count.missed).text,
+                    say_many((double)count.judged, nouns[kind]).text);
+    }
+    for (size_t i = 0; i < kinds; i++)
+        append_text(&text, "%s%s",
+                    i == 0          ? ""
+                    : i + 1 < kinds ? ", "
+                                    : " and ",
+                    counts[i].text);
+    return text;
+}
+
 char *sizing_verdict(const struct findings *findings, size_t index)
 {
     const struct sizing *sizing = &findings->sizings[index];
-    char *name = name_variant(findings->grid, &sizing->variant, SETTING_COUNT);
-    char *verdict = *name ? format_text("With %s, ", name) : NULL;
-    const struct words target =
-        say("%s of requests %s%s",
-            say_setting(&sizing->variant, SETTING_SHARE).text,
-            say_promise(&sizing->variant).text,
-            sizing->every_hour ? " in every hour" : "");
     const uint32_t taxis = sizing->final.taxis;
+    char *name =
+        name_variant(findings->grid, &sizing->detail.variant, SETTING_COUNT);
+    char *target = name_target(sizing);
+    char *verdict = *name ? format_text("With %s, ", name) : NULL;
 
     if (sizing->reached)
         append_text(&verdict, "%s on duty at once pick%s up %s (%s)",
-                    say_many(taxis, "taxi").text, taxis == 1 ? "s" : "",
-                    target.text, say_range(sizing).text);
+                    say_many(taxis, "taxi").text, taxis == 1 ? "s" : "", target,
+                    say_range(sizing).text);
     else
         append_text(
             &verdict,
-            "%s fleet of up to %s picks up %s. The best found is %s, with %s: "
-            "%s",
-            *name ? "no" : "No", say_many(sizing->largest, "taxi").text,
-            target.text,
+            "%s fleet of up to %s picks up %s. The best found is %s, with %s, "
+            "and %s: %s",
+            *name ? "no" : "No", say_many(sizing->largest, "taxi").text, target,
             say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
             say_many(taxis, "taxi").text,
+            say_losses(sizing->detail.results, findings->grid->replications)
+                .text,
             obstacle(sizing, findings->grid->replications));
+    free(target);
     free(name);
     return verdict;
+}
+
+char *sizing_sureness(const struct findings *findings, size_t index)
+{
+    const struct sizing *sizing = &findings->sizings[index];
+    const size_t replications = findings->grid->replications;
+    const struct words requests = say_many(
+        metric_estimate(sizing->detail.results, replications, METRIC_REQUESTS)
+            .mean,
+        "request");
+    char *misses = name_misses(&sizing->detail);
+    char *text =
+        format_text("of %s, %s", requests.text,
+                    say_losses(sizing->detail.results, replications).text);
+
+    if (misses)
+        append_text(&text, "; the target is missed in %s", misses);
+    append_text(
+        &text, "; if empty drives take a quarter less or more, it takes %s %s",
+        say_count(sizing->optimistic).text,
+        isnan(sizing->pessimistic)
+            ? "or is out of reach"
+            : say("to %s", say_many(sizing->pessimistic, "taxi").text).text);
+    free(misses);
+    return text;
 }
 
 char *sizings_verdict(const struct findings *findings)
@@ -175,9 +258,9 @@ char *sizings_verdict(const struct findings *findings)
         return format_text("The target is out of reach with every setting");
 
     char *least_name =
-        name_variant(findings->grid, &least->variant, SETTING_COUNT);
+        name_variant(findings->grid, &least->detail.variant, SETTING_COUNT);
     char *most_name =
-        name_variant(findings->grid, &most->variant, SETTING_COUNT);
+        name_variant(findings->grid, &most->detail.variant, SETTING_COUNT);
     char *verdict =
         format_text("The target takes %s%s on duty at once (%s)",
                     least == most ? "" : "from ",
@@ -201,101 +284,4 @@ char *sizing_caveat(const struct findings *findings)
         setup->has_trip_file ? "demand as in the trip file, which holds only "
                                "the demand that was served"
                              : "the built-in city's invented demand");
-}
-
-/* The group with the lowest service level, of those large enough to judge. */
-static const struct service *worst_of(const struct service groups[],
-                                      size_t count)
-{
-    const struct service *worst = NULL;
-    double most = 0;
-    size_t used = 0;
-
-    for (size_t i = 0; i < count; i++) {
-        most = groups[i].requests > most ? groups[i].requests : most;
-        used += groups[i].requests > 0;
-    }
-    for (size_t i = 0; i < count && used > 1; i++)
-        if ((groups[i].requests >= 10 || groups[i].requests >= most / 2) &&
-            badly_served(&groups[i]) > 0 &&
-            (!worst || level_of_service(&groups[i]) < level_of_service(worst)))
-            worst = &groups[i];
-    return worst;
-}
-
-static void describe_worst(struct record *notes, const struct service hours[],
-                           const struct profile *profile)
-{
-    const struct demand *demand = profile->scenario->demand;
-    const struct service *hour = worst_of(hours, HOURS_A_DAY);
-    const struct service *day = worst_of(profile->days, profile->day_count);
-
-    if (hour)
-        record_clause(notes, "Worst", "hour %02d:00 (%s on time)",
-                      (int)(hour - hours),
-                      say_percent(level_of_service(hour)).text);
-    if (day)
-        record_clause(notes, "Worst", "%s%s (%s)",
-                      demand->clock == CALENDAR_TIME ? "day " : "",
-                      say_day(demand, (double)(profile->first_day +
-                                               (size_t)(day - profile->days)) *
-                                          DAY)
-                          .text,
-                      say_percent(level_of_service(day)).text);
-    for (size_t i = 0; i < WORST_PLACES && i < profile->area_count &&
-                       badly_served(&profile->areas[i].service) > 0;
-         i++)
-        record_clause(notes, "Places", "%s%s at %s",
-                      say_count(badly_served(&profile->areas[i].service)).text,
-                      i ? "" : " late or lost",
-                      say_area(demand, &profile->areas[i]).text);
-}
-
-static void describe_states(struct record *notes, const struct result results[],
-                            size_t count)
-{
-    char *shares = NULL;
-
-    for (size_t state = 0; state < TAXI_OFF; state++)
-        append_text(&shares, "%s%s %s", shares ? ", " : "",
-                    say_mean(results, count, state_kinds[state].share).text,
-                    state_kinds[state].label);
-    record_clause(notes, "Taxis", "%s", shares);
-    free(shares);
-}
-
-void describe_results(struct record *notes, const struct result results[],
-                      size_t count, const struct profile *profile)
-{
-    struct service hours[HOURS_A_DAY];
-
-    if (metric_estimate(results, count, METRIC_SERVED).mean > 0)
-        record_clause(notes, "Waits",
-                      "mean %s, median %s, 90%% within %s, longest %s; %s",
-                      say_mean(results, count, METRIC_WAIT_MEAN).text,
-                      say_mean(results, count, METRIC_WAIT_P50).text,
-                      say_mean(results, count, METRIC_WAIT_P90).text,
-                      say_mean(results, count, METRIC_WAIT_MAX).text,
-                      say_losses(results, count).text);
-    describe_states(notes, results, count);
-    if (!isnan(results[0].metrics[METRIC_REVENUE]))
-        record_clause(notes, "Taxis", "fares of %s a taxi-hour",
-                      say_mean(results, count, METRIC_REVENUE).text);
-    mean_hours(results, count, hours);
-    describe_worst(notes, hours, profile);
-}
-
-void describe_sizing(struct record *notes, const struct findings *findings,
-                     size_t index)
-{
-    const struct sizing *sizing = &findings->sizings[index];
-
-    record_clause(notes, "Fleet", "%s reach %s%s",
-                  say_many(sizing->final.taxis, "taxi").text,
-                  say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
-                  sizing->every_hour ? " in the worst hour" : "");
-    record_clause(notes, "Fleet", "for scale, the peak is %s at once",
-                  say_many(sizing->peak, "ride").text);
-    describe_results(notes, sizing->results, findings->grid->replications,
-                     sizing->profile);
 }

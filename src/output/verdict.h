@@ -4,19 +4,17 @@
 
 #include "output/setup.h"
 
-/* Each gives text to be freed. */
+/* "3 (1.5%) are lost" */
+struct words say_losses(const struct result results[], size_t count);
+
+/* Each of the rest gives text to be freed. */
 char *run_verdict(const struct findings *findings);
 char *sweep_verdict(const struct findings *findings);
-/* These two leave the sentence open. The second sums up several sizings. */
+/* These leave the sentence open. The last sums up several sizings. */
 char *sizing_verdict(const struct findings *findings, size_t index);
+char *sizing_sureness(const struct findings *findings, size_t index);
 char *sizings_verdict(const struct findings *findings);
 /* What a sizing's answer rests on, to follow "assuming". */
 char *sizing_caveat(const struct findings *findings);
-
-/* Adds notes on waits, the taxis' time, and the worst hour, day and places. */
-void describe_results(struct record *notes, const struct result results[],
-                      size_t count, const struct profile *profile);
-void describe_sizing(struct record *notes, const struct findings *findings,
-                     size_t index);
 
 #endif

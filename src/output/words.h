@@ -3,7 +3,7 @@
 #define OUTPUT_WORDS_H
 
 #include "base/words.h"
-#include "fleet/profile.h"
+#include "fleet/groups.h"
 
 /* Times on the demand's clock. */
 struct words say_day(const struct demand *demand,

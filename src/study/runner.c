@@ -24,8 +24,8 @@ struct worker {
 
 uint64_t study_effort(const struct study *study, double scale)
 {
-    return (uint64_t)((double)(study->scenario->end - study->scenario->first) *
-                      scale / PROGRESS_STEP) +
+    return (uint64_t)((double)study->scenario->period.count * scale /
+                      PROGRESS_STEP) +
            1;
 }
 

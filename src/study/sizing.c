@@ -9,110 +9,56 @@
 #include "study/sizing.h"
 
 #include "base/memory.h"
-#include "base/order.h"
 #include "fleet/requests.h"
 
 #include <stdlib.h>
 
 #define RESOLUTION 0.01
-#define BRACKET_RESOLUTION 0.03
+#define BRACKET_RESOLUTION 0.15
+/* Runs come in pairs, so that a second thread helps but changes nothing. */
+enum { PAIR = 2 };
 
 struct size_search {
-    struct sizing *sizing;
     const struct study *study;
-    size_t replications;
-    double share;
+    struct sizing_task task;
     uint32_t limit;
     struct run *runs;
+    struct trial *trials; /* by fleet size */
+    size_t trial_count, trial_capacity;
 };
 
-/* Sizes that fail and pass. No taxis always fails; `pass` is 0 until found. */
+/* Trials that fail and pass. Either has 0 taxis until it is found. */
 struct bracket {
-    uint32_t fail, pass;
+    struct trial fail, pass;
 };
-
-static double floor_of(struct estimate level)
-{
-    return isnan(level.low) ? level.mean : level.low;
-}
-
-static double ceiling_of(struct estimate level)
-{
-    return isnan(level.high) ? level.mean : level.high;
-}
-
-static struct estimate level_of(const struct size_search *search,
-                                const struct run runs[], size_t count)
-{
-    struct estimate worst = {NAN, NAN, NAN};
-
-    for (size_t hour = 0; hour < (search->sizing->every_hour ? HOURS_A_DAY : 1);
-         hour++) {
-        ts_tally tally = {0};
-
-        for (size_t i = 0; i < count; i++) {
-            const struct result *result = &runs[i].result;
-
-            observe(&tally, search->sizing->every_hour
-                                ? result->hours[hour].on_time /
-                                      result->hours[hour].requests
-                                : result->metrics[METRIC_SERVICE_LEVEL]);
-        }
-
-        const struct estimate level = estimate_of(&tally);
-        if (isnan(worst.mean) || floor_of(level) < floor_of(worst))
-            worst = level;
-    }
-    worst.low = worst.low < 0 ? 0 : worst.low;
-    worst.high = worst.high > 1 ? 1 : worst.high;
-    return worst;
-}
 
 static struct run run_with(const struct size_search *search, uint32_t taxis,
                            size_t replication)
 {
     struct run run =
-        run_of(&search->sizing->variant, search->study->seed, replication);
+        run_of(&search->task.variant, search->study->seed, replication);
 
     run.settings.values[SETTING_TAXIS] = taxis;
     return run;
 }
 
-static uint32_t taxis_in(const struct run *run)
+static struct trial record(struct size_search *search, enum stage stage,
+                           struct trial trial)
 {
-    return (uint32_t)run->settings.values[SETTING_TAXIS];
+    size_t at = search->trial_count++;
+
+    trial.stage = stage;
+    RESERVE(search->trials, search->trial_capacity, search->trial_count);
+    for (; at > 0 && search->trials[at - 1].taxis > trial.taxis; at--)
+        search->trials[at] = search->trials[at - 1];
+    search->trials[at] = trial;
+    return trial;
 }
 
-static struct trial record(const struct size_search *search, enum stage stage,
-                           const struct run runs[], size_t count)
+/* After an error, every size passes. */
+static bool passes(const struct size_search *search, const struct trial *trial)
 {
-    struct sizing *sizing = search->sizing;
-    const struct trial trial = {taxis_in(&runs[0]), stage, count,
-                                level_of(search, runs, count)};
-    size_t at = sizing->curve_count++;
-
-    RESERVE(sizing->curve, sizing->curve_capacity, sizing->curve_count);
-    for (; at > 0 && sizing->curve[at - 1].taxis > trial.taxis; at--)
-        sizing->curve[at] = sizing->curve[at - 1];
-    return sizing->curve[at] = trial;
-}
-
-/* Round 0 is the search's own seeds. After an error, every size passes. */
-static struct trial replicate(const struct size_search *search, uint32_t taxis,
-                              size_t round)
-{
-    for (size_t i = 0; i < search->replications; i++)
-        search->runs[i] =
-            run_with(search, taxis, round * search->replications + i);
-    if (!has_failed(search->study->failure))
-        study_perform(search->study, search->runs, search->replications);
-    return record(search, round ? STAGE_CONFIRM : STAGE_RESOLVE, search->runs,
-                  search->replications);
-}
-
-static bool passes(const struct size_search *search, struct trial trial)
-{
-    return floor_of(trial.level) >= search->share ||
+    return surely_passes(trial, &search->task.variant) ||
            has_failed(search->study->failure);
 }
 
@@ -126,88 +72,170 @@ static uint32_t within_limit(const struct size_search *search, double taxis)
     return (uint32_t)clamp(taxis, 1, search->limit);
 }
 
-static void narrow(struct bracket *bracket, uint32_t taxis, bool passed)
+static void narrow(const struct size_search *search, struct bracket *bracket,
+                   struct trial trial)
 {
-    if (passed)
-        bracket->pass = taxis;
+    if (passes(search, &trial))
+        bracket->pass = trial;
     else
-        bracket->fail = taxis;
+        bracket->fail = trial;
 }
 
-/* Always two sizes at once, so threads help without changing the path. */
-static void probe(const struct size_search *search, struct bracket *bracket,
+static bool is_wider(const struct bracket *bracket, double share)
+{
+    return bracket->pass.taxis >
+           bracket->fail.taxis + step_of(bracket->pass.taxis, share);
+}
+
+/* One run at each of two sizes. */
+static void probe(struct size_search *search, struct bracket *bracket,
                   double lower, double upper)
 {
-    struct run runs[] = {run_with(search, within_limit(search, lower), 0),
-                         run_with(search, within_limit(search, upper), 0)};
-    const size_t count = taxis_in(&runs[0]) == taxis_in(&runs[1]) ? 1 : 2;
-    bool found = false;
+    const struct scenario *scenario = search->study->scenario;
+    const uint32_t sizes[PAIR] = {within_limit(search, lower),
+                                  within_limit(search, upper)};
+    const size_t count = sizes[0] == sizes[1] ? 1 : PAIR;
+    struct breakdown breakdowns[PAIR];
+    struct run runs[PAIR];
 
+    for (size_t i = 0; i < count; i++) {
+        breakdowns[i] = breakdown_new(scenario);
+        runs[i] = run_with(search, sizes[i], 0);
+        runs[i].groups = allocate(scenario->grouping.first[GROUP_KINDS],
+                                  sizeof(struct service));
+    }
     study_perform(search->study, runs, count);
     for (size_t i = 0; i < count; i++) {
-        const bool passed =
-            passes(search, record(search, STAGE_BRACKET, &runs[i], 1));
+        breakdown_join(&breakdowns[i], runs[i].groups);
 
-        if (!found)
-            narrow(bracket, taxis_in(&runs[i]), passed);
-        found |= passed;
+        const struct trial trial = record(
+            search, STAGE_BRACKET,
+            judge_runs(&runs[i], &breakdowns[i], search->task.strictness));
+        if (!bracket->pass.taxis || trial.taxis < bracket->pass.taxis)
+            narrow(search, bracket, trial);
+        breakdown_free(&breakdowns[i]);
+        free(runs[i].groups);
     }
+}
+
+/* How far along a bracket the target seems to lie, from 0 to 1. */
+static double crossing(const struct size_search *search,
+                       const struct bracket *bracket)
+{
+    const double short_by = shortfall_of(&bracket->fail, &search->task.variant);
+    const double spare = -shortfall_of(&bracket->pass, &search->task.variant);
+
+    return bracket->fail.taxis > 0 && short_by > 0 && spare > 0
+               ? short_by / (short_by + spare)
+               : 0.75;
 }
 
 /* A first guess, or 0 if even the limit fails. */
-static uint32_t guess_size(const struct size_search *search)
+static uint32_t guess_size(struct size_search *search, double lower,
+                           double upper)
 {
     struct bracket bracket = {0};
 
-    probe(search, &bracket, search->sizing->peak,
-          1.5 * search->sizing->peak + 1);
-    while (!bracket.pass && bracket.fail < search->limit)
-        probe(search, &bracket, 2.0 * bracket.fail, 4.0 * bracket.fail);
-    while (bracket.pass >
-           bracket.fail + step_of(bracket.pass, BRACKET_RESOLUTION)) {
-        const double third = (bracket.pass - bracket.fail) / 3.0;
+    probe(search, &bracket, lower, upper);
+    while (!bracket.pass.taxis && bracket.fail.taxis < search->limit) {
+        const double growth = larger(pow(bracket.fail.taxis / lower, 1.5), 1.2);
 
-        probe(search, &bracket, round(bracket.fail + third),
-              round(bracket.pass - third));
+        probe(search, &bracket, ceil(bracket.fail.taxis * sqrt(growth)),
+              ceil(bracket.fail.taxis * growth) + 1);
     }
-    return bracket.pass;
+    while (bracket.pass.taxis) {
+        const double width = bracket.pass.taxis - bracket.fail.taxis;
+        const double along = crossing(search, &bracket);
+        const double middle =
+            bracket.fail.taxis + width * clamp(along, 0.2, 0.8);
+
+        if (!is_wider(&bracket, BRACKET_RESOLUTION))
+            return within_limit(search,
+                                ceil(bracket.fail.taxis + width * along));
+        probe(search, &bracket,
+              larger(floor(middle - width / 10), bracket.fail.taxis + 1),
+              smaller(ceil(middle + width / 10), bracket.pass.taxis - 1));
+    }
+    return 0;
 }
 
-static void test_size(const struct size_search *search, struct bracket *bracket,
-                      uint32_t taxis)
+/* Replicates on the search's own seeds, until the interval settles it. */
+static struct trial try_size(struct size_search *search, uint32_t taxis)
 {
-    narrow(bracket, taxis, passes(search, replicate(search, taxis, 0)));
+    const struct sizing_task *task = &search->task;
+    struct breakdown breakdown = breakdown_new(search->study->scenario);
+    struct trial trial;
+
+    for (size_t i = 0; i < task->replications; i++)
+        search->runs[i] = run_with(search, taxis, i);
+    do {
+        const size_t done = breakdown.replications;
+        const size_t more =
+            (size_t)clamp((double)(done / 2 / PAIR * PAIR), PAIR,
+                          (double)(task->replications - done));
+
+        breakdown_add(&breakdown, search->study, search->runs + done, more);
+        trial = judge_runs(search->runs, &breakdown, task->strictness);
+    } while (breakdown.replications < task->replications &&
+             !passes(search, &trial) && !surely_fails(&trial, &task->variant));
+    breakdown_free(&breakdown);
+    return record(search, STAGE_RESOLVE, trial);
 }
 
-static uint32_t resolve(const struct size_search *search, uint32_t guess)
+/* The smallest fleet that passes on the search's own seeds, or 0. */
+static uint32_t find_size(struct size_search *search, double lower,
+                          double upper)
 {
+    const uint32_t guess = guess_size(search, lower, upper);
     struct bracket bracket = {0};
     uint32_t step = step_of(guess, RESOLUTION);
 
-    test_size(search, &bracket, guess);
-    for (; !bracket.pass && bracket.fail < search->limit; step *= 2)
-        test_size(search, &bracket,
-                  within_limit(search, (double)bracket.fail + step));
-    for (; !bracket.fail && bracket.pass > step; step *= 2)
-        test_size(search, &bracket, bracket.pass - step);
-    while (bracket.pass > bracket.fail + step_of(bracket.pass, RESOLUTION))
-        test_size(search, &bracket, (bracket.fail + bracket.pass) / 2);
-    return bracket.pass;
+    if (guess == 0)
+        return 0;
+    narrow(search, &bracket, try_size(search, guess));
+    for (; !bracket.pass.taxis && bracket.fail.taxis < search->limit; step *= 2)
+        narrow(
+            search, &bracket,
+            try_size(search,
+                     within_limit(search, (double)bracket.fail.taxis + step)));
+    for (; !bracket.fail.taxis && bracket.pass.taxis > step; step *= 2)
+        narrow(search, &bracket, try_size(search, bracket.pass.taxis - step));
+    while (is_wider(&bracket, RESOLUTION))
+        narrow(search, &bracket,
+               try_size(search, (bracket.fail.taxis + bracket.pass.taxis) / 2));
+    return bracket.pass.taxis;
 }
 
-static void keep_as_final(const struct size_search *search, struct trial trial)
+/* Makes every replication of one fleet the result. Round 0 is the search's. */
+static void report(struct size_search *search, struct sizing *sizing,
+                   uint32_t taxis, size_t round)
 {
-    search->sizing->final = trial;
-    search->sizing->reported_run = search->runs[0];
-    for (size_t i = 0; i < search->replications; i++)
-        search->sizing->results[i] = search->runs[i].result;
+    const struct sizing_task *task = &search->task;
+    const struct scenario *scenario = search->study->scenario;
+    struct breakdown breakdown = breakdown_new(scenario);
+    struct observer observer;
+
+    for (size_t i = 0; i < task->replications; i++)
+        search->runs[i] =
+            run_with(search, taxis, round * task->replications + i);
+
+    struct profile *profile = watch_run(
+        search->runs, scenario,
+        (struct watchers){NULL, task->watchers.profiles_taxis}, &observer);
+    breakdown_add(&breakdown, search->study, search->runs, task->replications);
+    sizing->final =
+        record(search, round ? STAGE_CONFIRM : STAGE_RESOLVE,
+               judge_runs(search->runs, &breakdown, task->strictness));
+    detail_free(&sizing->detail);
+    sizing->detail = detail_of(search->runs, breakdown, profile);
 }
 
-static bool confirm(const struct size_search *search, uint32_t taxis)
+static bool confirm(struct size_search *search, struct sizing *sizing,
+                    uint32_t taxis)
 {
     for (size_t round = 1;; round++) {
-        keep_as_final(search, replicate(search, taxis, round));
-        if (passes(search, search->sizing->final))
+        report(search, sizing, taxis, round);
+        if (passes(search, &sizing->final))
             return true;
         if (taxis == search->limit)
             return false;
@@ -216,103 +244,120 @@ static bool confirm(const struct size_search *search, uint32_t taxis)
     }
 }
 
-/* One more than the largest size whose upper bound misses the target. */
-static uint32_t fewest_possible(const struct size_search *search)
+/* One more than the largest size that surely misses the target. */
+static uint32_t fewest_possible(struct size_search *search, uint32_t answer)
 {
-    const struct sizing *sizing = search->sizing;
-    uint32_t lowest = sizing->final.taxis;
+    const struct settings *target = &search->task.variant;
+    uint32_t lowest = answer;
 
-    for (size_t i = sizing->curve_count; i-- > 0;) {
-        const struct trial *trial = &sizing->curve[i];
+    for (size_t i = search->trial_count; i-- > 0;) {
+        const struct trial *trial = &search->trials[i];
 
-        if (trial->stage == STAGE_BRACKET ||
-            trial->taxis >= sizing->final.taxis)
+        if (trial->stage == STAGE_BRACKET || trial->taxis >= answer)
             continue;
-        if (ceiling_of(trial->level) < search->share)
+        if (surely_fails(trial, target))
             return trial->taxis + 1;
         lowest = trial->taxis;
     }
     for (uint32_t step = step_of(lowest, RESOLUTION); lowest > 1; step *= 2) {
         lowest = within_limit(search, (double)lowest - step);
-        if (ceiling_of(replicate(search, lowest, 0).level) < search->share)
+
+        const struct trial trial = try_size(search, lowest);
+        if (surely_fails(&trial, target))
             return lowest + 1;
     }
     return 1;
 }
 
-static uint32_t best_tried(const struct sizing *sizing)
+static uint32_t best_tried(const struct size_search *search)
 {
-    const struct trial *best = sizing->curve;
+    const struct settings *target = &search->task.variant;
+    const struct trial *best = search->trials;
 
-    for (size_t i = 1; i < sizing->curve_count; i++)
-        if (sizing->curve[i].level.mean > best->level.mean)
-            best = &sizing->curve[i];
+    for (size_t i = 1; i < search->trial_count; i++)
+        if (shortfall_of(&search->trials[i], target) <
+            shortfall_of(best, target))
+            best = &search->trials[i];
     return best->taxis;
+}
+
+/* The answer if empty drives took `doubt` more, as a share; or NaN. */
+static double size_if(const struct size_search *search, double doubt,
+                      uint32_t answer)
+{
+    struct size_search other = {
+        search->study, search->task, search->limit, search->runs, NULL, 0, 0};
+    const double near = answer * (1 + doubt / 10);
+    const double far = answer * (1 + doubt * 0.6);
+
+    other.task.variant.values[SETTING_EMPTY_TIME] *= 1 + doubt;
+
+    const uint32_t taxis =
+        find_size(&other, smaller(near, far), larger(near, far));
+    free(other.trials);
+    if (taxis == 0)
+        return NAN;
+    return doubt < 0 ? smaller(taxis, answer) : larger(taxis, answer);
 }
 
 size_t sizing_runs(size_t replications)
 {
-    return 10 + 6 * replications;
+    return 20 + 4 * replications;
 }
 
-/* Repeats the first of the runs that are reported, and watches it. */
-static void take_profile(const struct size_search *search,
-                         const struct observer *observers)
+/* Logs cannot be taken back, so they get a repeat of the run that stood. */
+static void show_reported_run(const struct size_search *search,
+                              const struct sizing *sizing)
 {
-    struct sizing *sizing = search->sizing;
-    struct run run = sizing->reported_run;
+    struct run run = run_with(search, sizing->final.taxis, 0);
 
-    sizing->profile = profile_new(search->study->scenario, &run.settings);
-
-    struct observer profiler = profile_observer(sizing->profile, false);
-    profiler.next = observers;
-    run.observers = &profiler;
-    study_perform(search->study, &run, 1);
-    profile_finish(sizing->profile);
+    run.settings.seed = sizing->detail.variant.seed;
+    run.observers = search->task.watchers.observers;
+    if (run.observers)
+        study_perform(search->study, &run, 1);
 }
 
 bool sizing_perform(struct sizing *sizing, const struct study *study,
-                    const struct settings *variant, size_t replications,
-                    bool every_hour, const struct observer *observers)
+                    const struct sizing_task *task)
 {
-    const struct settings settings = run_of(variant, study->seed, 0).settings;
+    const struct settings settings =
+        run_of(&task->variant, study->seed, 0).settings;
     const double requests =
-        (double)(study->scenario->end - study->scenario->first) *
-        settings.values[SETTING_SCALE];
+        (double)study->scenario->period.count * settings.values[SETTING_SCALE];
     const uint32_t peak = peak_rides(study->scenario, &settings);
-    const struct size_search search = {
-        .sizing = sizing,
+    struct size_search search = {
         .study = study,
-        .replications = replications,
-        .share = variant->values[SETTING_SHARE],
+        .task = *task,
         .limit = (uint32_t)clamp(smaller(4 * requests, 50.0 * peak), 5000,
                                  MOST_TAXIS),
-        .runs = allocate(replications, sizeof *search.runs),
+        .runs = allocate(task->replications, sizeof *search.runs),
     };
+    const uint32_t found = find_size(&search, larger(peak, 1), 1.5 * peak + 1);
 
-    *sizing = (struct sizing){
-        .variant = *variant,
-        .every_hour = every_hour,
-        .peak = peak,
-        .results = allocate(replications, sizeof *sizing->results)};
-
-    const uint32_t guess = guess_size(&search);
-    const uint32_t found = guess ? resolve(&search, guess) : 0;
-    sizing->reached = found && confirm(&search, found);
-    if (sizing->reached)
-        sizing->fewest = fewest_possible(&search);
-    else
-        keep_as_final(&search, replicate(&search, best_tried(sizing), 0));
-    sizing->largest = sizing->curve[sizing->curve_count - 1].taxis;
-    sizing->variant.values[SETTING_TAXIS] = sizing->final.taxis;
-    take_profile(&search, observers);
+    *sizing = (struct sizing){.strictness = task->strictness,
+                              .peak = peak,
+                              .optimistic = NAN,
+                              .pessimistic = NAN};
+    sizing->reached = found && confirm(&search, sizing, found);
+    if (sizing->reached) {
+        sizing->fewest = fewest_possible(&search, sizing->final.taxis);
+        sizing->optimistic =
+            size_if(&search, -TRAVEL_DOUBT, sizing->final.taxis);
+        sizing->pessimistic =
+            size_if(&search, TRAVEL_DOUBT, sizing->final.taxis);
+    } else {
+        report(&search, sizing, best_tried(&search), 0);
+    }
+    show_reported_run(&search, sizing);
+    sizing->curve = search.trials;
+    sizing->curve_count = search.trial_count;
+    sizing->largest = search.trials[search.trial_count - 1].taxis;
     free(search.runs);
     return !has_failed(study->failure);
 }
 
 void sizing_free(struct sizing *sizing)
 {
-    profile_free(sizing->profile);
-    free(sizing->results);
+    detail_free(&sizing->detail);
     free(sizing->curve);
 }

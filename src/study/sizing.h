@@ -2,38 +2,37 @@
 #ifndef STUDY_SIZING_H
 #define STUDY_SIZING_H
 
-#include "fleet/profile.h"
-#include "study/sweep.h"
+#include "study/detail.h"
+#include "study/target.h"
 
-enum stage { STAGE_BRACKET, STAGE_RESOLVE, STAGE_CONFIRM };
-
-struct trial {
-    uint32_t taxis;
-    enum stage stage;
-    size_t replications;
-    struct estimate level; /* overall, or of the worst hour */
-};
+/* How much quicker or slower empty drives may really be. */
+#define TRAVEL_DOUBT 0.25
 
 struct sizing {
-    struct settings variant; /* with the answer, or else the best tried */
-    bool every_hour, reached;
-    uint32_t fewest;  /* the smallest fleet that is not ruled out */
-    uint32_t largest; /* tried */
-    uint32_t peak;    /* of simultaneous rides */
-    struct trial final;
-    struct result *results;  /* of the final trial */
-    struct run reported_run; /* its first replication */
-    struct profile *profile; /* of that */
-    struct trial *curve;     /* by fleet size */
-    size_t curve_count, curve_capacity;
+    struct strictness strictness;
+    bool reached;
+    struct trial final;   /* at the answer, or else the best fleet tried */
+    struct detail detail; /* of that */
+    uint32_t fewest;      /* the smallest fleet that is not ruled out */
+    uint32_t largest;     /* tried */
+    uint32_t peak;        /* of simultaneous rides */
+    /* The answers at either end of TRAVEL_DOUBT; NaN if out of reach. */
+    double optimistic, pessimistic;
+    struct trial *curve; /* by fleet size */
+    size_t curve_count;
+};
+
+struct sizing_task {
+    struct settings variant;
+    size_t replications;
+    struct strictness strictness;
+    struct watchers watchers; /* of the run that is reported */
 };
 
 /* A typical search, for progress reports. */
 size_t sizing_runs(size_t replications);
-/* `observers` watch the run that is profiled. */
 bool sizing_perform(struct sizing *sizing, const struct study *study,
-                    const struct settings *variant, size_t replications,
-                    bool every_hour, const struct observer *observers);
+                    const struct sizing_task *task);
 void sizing_free(struct sizing *sizing);
 
 /* Of the trials at one size, the last is the best evidence. */

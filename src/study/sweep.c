@@ -8,8 +8,7 @@
 #include <stdlib.h>
 
 bool sweep_perform(struct sweep *sweep, const struct study *study,
-                   const struct grid *grid, struct shard shard,
-                   const struct observer *observers)
+                   const struct grid *grid, struct shard shard)
 {
     const size_t total = grid_size(grid) * grid->replications;
     struct run *runs = allocate(total / shard.count + 1, sizeof *runs);
@@ -23,7 +22,7 @@ bool sweep_perform(struct sweep *sweep, const struct study *study,
         runs[count] = run_of(&variant, study->seed, i % grid->replications);
         effort += study_effort(study, variant.values[SETTING_SCALE]);
     }
-    runs[0].observers = observers;
+
     progress_begin(study->progress, "simulating", effort);
 
     const bool ok = study_perform(study, runs, count);
@@ -50,21 +49,6 @@ struct estimate metric_estimate(const struct result results[], size_t count,
     return estimate;
 }
 
-void mean_hours(const struct result results[], size_t count,
-                struct service hours[HOURS_A_DAY])
-{
-    const double runs = (double)count;
-
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
-        struct service sum = {0};
-
-        for (size_t i = 0; i < count; i++)
-            service_join(&sum, &results[i].hours[hour]);
-        hours[hour] = (struct service){sum.requests / runs, sum.on_time / runs,
-                                       sum.lost / runs, sum.waited / runs};
-    }
-}
-
 struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
                                  enum metric metric)
 {
@@ -81,10 +65,12 @@ uint64_t scenario_fingerprint(const struct scenario *scenario)
 {
     const struct demand *demand = scenario->demand;
 
-    const double period[] = {(double)scenario->first, (double)scenario->end,
-                             scenario->start,         scenario->warmup,
-                             scenario->spread,        demand->epoch};
-    uint64_t hash = hash_bytes(0, period, sizeof period);
+    const struct period *period = &scenario->period;
+    const double choice[] = {(double)period->first, (double)period->end,
+                             period->start,         period->warmup,
+                             period->spread,        period->lead,
+                             period->weekdays,      demand->epoch};
+    uint64_t hash = hash_bytes(0, choice, sizeof choice);
 
     hash =
         hash_bytes(hash, demand->trips, demand->count * sizeof *demand->trips);

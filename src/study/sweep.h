@@ -1,4 +1,4 @@
-/* Every combination of settings, replicated. One combination is a plain run. */
+/* Every combination of settings, replicated.  */
 #ifndef STUDY_SWEEP_H
 #define STUDY_SWEEP_H
 
@@ -18,16 +18,12 @@ struct sweep {
     struct result *results;
 };
 
-/* `observers` watch the first run. Free `results` when done. */
+/*  Free `results` when done. */
 bool sweep_perform(struct sweep *sweep, const struct study *study,
-                   const struct grid *grid, struct shard shard,
-                   const struct observer *observers);
+                   const struct grid *grid, struct shard shard);
 
 struct estimate metric_estimate(const struct result results[], size_t count,
                                 enum metric metric);
-/* The mean over replications of each hour of the day. */
-void mean_hours(const struct result results[], size_t count,
-                struct service hours[HOURS_A_DAY]);
 
 static inline const struct result *sweep_results(const struct sweep *sweep,
                                                  size_t variant)

@@ -54,4 +54,7 @@ struct sample {
  */
 struct curve fit_curve(struct sample samples[], size_t count);
 
+/* Effort as a power of length, likewise scaled. */
+struct curve curve_of_power(double power, double usual_length);
+
 #endif

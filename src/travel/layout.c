@@ -203,13 +203,15 @@ static inline void add_pull(struct pull *pull, struct point self,
     pull->weight += weight;
 }
 
-static void relax(const struct layout *layout, struct point points[],
-                  bool robust)
+/* `is_free` may be null, if all the points are. */
+static void relax(const struct layout *layout, struct point points[], const bool is_free[], bool robust)
 {
     const struct graph *graph = &layout->graph;
 
     for (uint32_t i = 0; i < graph->nodes; i++) {
         struct pull pull = {0};
+
+ if (is_free && !is_free[i]) continue;
 
         for (size_t arc = graph->first[i]; arc < graph->first[i + 1]; arc++)
             add_pull(&pull, points[i], points[graph->arcs[arc].to],
@@ -224,20 +226,57 @@ static void relax(const struct layout *layout, struct point points[],
     }
 }
 
-void lay_out(const struct spring springs[], size_t count, double stranded,
-             struct point points[], uint32_t point_count)
+static void relax_and_free(struct layout *layout, struct point points[], const bool is_free[])
+{
+    for (int sweep = 0; sweep < SWEEPS; sweep++)
+        relax(layout, points, is_free, sweep >= SWEEPS / 8);
+    for (uint32_t p = 0; p < layout->pivot_count; p++)
+        free(layout->from_pivot[p]);
+    free(layout->lengths);
+    free(layout->weights);
+    graph_free(&layout->graph);
+}
+
+void lay_out(const struct spring springs[], size_t count, double stranded, struct point points[], uint32_t point_count)
 {
     struct layout layout = {0};
 
     build_graph(&layout, springs, count, point_count);
     choose_pivots(&layout, stranded);
     scale_classically(&layout, points);
-    for (int sweep = 0; sweep < SWEEPS; sweep++)
-        relax(&layout, points, sweep >= SWEEPS / 8);
+    relax_and_free(&layout, points, NULL);
+}
 
-    for (uint32_t p = 0; p < layout.pivot_count; p++)
-        free(layout.from_pivot[p]);
-    free(layout.lengths);
-    free(layout.weights);
-    graph_free(&layout.graph);
+/* Beside the known point at the end of its shortest spring, or else far off. */
+static struct point first_guess(const struct layout *layout, const struct point points[], const bool is_free[], uint32_t self, struct point far_off)
+{
+    const struct graph *graph = &layout->graph;
+    struct point guess = far_off;
+    double shortest = INFINITY;
+
+    for (size_t arc = graph->first[self]; arc < graph->first[self + 1]; arc++)
+        if (!is_free[graph->arcs[arc].to] && graph->arcs[arc].length < shortest) {
+            shortest = graph->arcs[arc].length;
+            guess = points[graph->arcs[arc].to];
+        }
+    return (struct point){guess.x + cos(self), guess.y + sin(self)};
+}
+
+void lay_out_rest(const struct spring springs[], size_t count, double stranded, struct point points[], uint32_t point_count)
+{
+    struct layout layout = {0};
+    bool *is_free = allocate(point_count, sizeof *is_free);
+    struct point far_off = {-INFINITY, 0};
+
+    build_graph(&layout, springs, count, point_count);
+    for (uint32_t i = 0; i < point_count; i++) {
+        is_free[i] = isnan(points[i].x);
+        if (points[i].x + stranded > far_off.x)
+            far_off = (struct point){points[i].x + stranded, points[i].y};
+    }
+    for (uint32_t i = 0; i < point_count; i++)
+        if (is_free[i])
+            points[i] = first_guess(&layout, points, is_free, i, far_off);
+    relax_and_free(&layout, points, is_free);
+    free(is_free);
 }

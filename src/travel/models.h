@@ -6,9 +6,8 @@
 
 /* coordinates.c */
 void use_coordinates(struct travel *travel, bool speed_given);
-/* zones.c: the first is false if there is no ride to learn from. */
-bool use_learned_zones(struct travel *travel);
-void use_zone_centres(struct travel *travel);
+/* zones.c: with no ride to learn from, or a speed, every zone needs a centre. */
+void use_zones(struct travel *travel, bool speed_given);
 /* matrix.c */
 void use_matrix(struct travel *travel, const struct links *links);
 

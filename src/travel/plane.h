@@ -15,6 +15,9 @@ char *plane_describe(const struct travel *travel, const char *speed);
 
 /* plane_fit.c: from at least one ride, each with a length above 0. */
 void plane_fit(struct travel *travel, const struct ride rides[], size_t count);
+/* Likewise, but the curve stands. */
+void plane_fit_speeds(struct travel *travel, const struct ride rides[],
+                      size_t count);
 double plane_seconds(const struct travel *travel, double length, unsigned hour);
 
 #endif

@@ -8,15 +8,13 @@
 #include <stdlib.h>
 
 enum { PASSES = 2 };
-/* A ride counts as no more than this far from the usual for its length. */
-#define WILDEST_RATIO 6
 
 /*
  * Fleets depend on mean times, so each speed is a ratio of sums. An hour with
  * few rides takes the usual one.
  */
-static void fit_speeds(struct travel *travel, const struct ride rides[],
-                       size_t count)
+void plane_fit_speeds(struct travel *travel, const struct ride rides[],
+                      size_t count)
 {
     double *paces = allocate(count, sizeof *paces);
     struct hour_sum {
@@ -47,6 +45,7 @@ static void fit_speeds(struct travel *travel, const struct ride rides[],
     for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
         if (hours[hour].rides >= ENOUGH_FOR_AN_HOUR)
             travel->speeds[hour] = hours[hour].effort / hours[hour].seconds;
+    travel->is_fitted = true;
     free(paces);
 }
 
@@ -61,9 +60,9 @@ void plane_fit(struct travel *travel, const struct ride rides[], size_t count)
                                          rides[i].seconds *
                                              travel->speeds[rides[i].hour]};
         travel->curve = fit_curve(samples, count);
-        fit_speeds(travel, rides, count);
+        plane_fit_speeds(travel, rides, count);
     }
-    travel->is_fitted = true;
+
     free(samples);
 }
 

@@ -14,6 +14,9 @@ struct ride {
 
 enum { ENOUGH_FOR_AN_HOUR = 30 }; /* rides */
 
+/* A ride counts as no more than this far from the usual for its length. */
+#define WILDEST_RATIO 6
+
 /* An even sample of the rides with their own places. Free it when done. */
 struct ride *sample_rides(const struct demand *demand, size_t most,
                           size_t *count);

@@ -4,6 +4,7 @@
 #include "travel/models.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 void travel_set_speed(struct travel *travel, double speed)
 {
@@ -31,15 +32,20 @@ static bool check_zones(const struct demand *demand, const struct links *links,
     return true;
 }
 
-static bool build_from_zones(struct travel *travel, bool speed_given,
-                             struct failure *failure)
+static bool has_recorded_ride(const struct demand *demand)
 {
-    if (!speed_given && use_learned_zones(travel))
+    size_t count = 0;
+
+    free(sample_rides(demand, 1000, &count));
+    return count > 0;
+}
+
+static bool check_centres(const struct travel *travel, bool speed_given, struct failure *failure)
+{
+    if (!speed_given && has_recorded_ride(travel->demand))
         return true;
-    use_zone_centres(travel);
-    return check_zones(
-        travel->demand, NULL,
-        speed_given ? "has no centre, so --speed has no distance to apply "
+    return check_zones(travel->demand, NULL,
+speed_given ? "has no centre, so --speed has no distance to apply "
                       "to.\nGive the centres with --zones, or leave --speed "
                       "out to learn from the rides."
                     : "has no centre, and the trips have no durations to learn "
@@ -64,9 +70,13 @@ bool travel_build(struct travel *travel, const struct demand *demand,
         use_matrix(travel, links);
         return true;
     }
-    if (demand->place_kind == ZONE_IDS)
-        return build_from_zones(travel, speed_given, failure);
-    use_coordinates(travel, speed_given);
+    if (demand->place_kind != ZONE_IDS) {
+        use_coordinates(travel, speed_given);
+        return true;
+    }
+    if (!check_centres(travel, speed_given, failure))
+        return false;
+    use_zones(travel, speed_given);
     return true;
 }
 

@@ -1,114 +1,119 @@
-/* Trips with zones: discs in a plane, learned from rides or drawn on a map. */
+/* Trips with zones: riders are scattered over regions of a plane. */
 #include "config.h"
 
 #include "travel/models.h"
 
 #include "base/memory.h"
 #include "base/words.h"
+#include "travel/centres.h"
 #include "travel/plane.h"
-#include "travel/zone_map.h"
+#include "travel/zone_plane.h"
 
 #include <stdlib.h>
 
-static struct spot locate(const struct travel *travel, struct place place,
-                          struct stream stream)
+enum { MOST_RIDES = 100000, PLENTY_OF_RIDES = 40000 };
+
+static struct spot locate(const struct travel *travel, struct place place, struct stream stream)
 {
-    const struct zone_map *map = travel->state;
-    const struct point centre = map->points[place.x];
-    const double radius = map->radii[place.x];
+    const struct zone_plane *plane = travel->state;
     ts_rng rng;
 
     ts_rng_seed(&rng, stream.seed, stream.number);
-    for (;;) {
-        const double x = 2 * ts_uniform(&rng) - 1;
-        const double y = 2 * ts_uniform(&rng) - 1;
-
-        if (x * x + y * y <= 1)
-            return (struct spot){
-                .point = {centre.x + radius * x, centre.y + radius * y},
-                .zone = (uint32_t)place.x};
-    }
+    return (struct spot){.point = region_point(&plane->regions, place, &rng), .zone = (uint32_t)place.x};
 }
 
-static double learned_ride(const struct travel *travel, const struct trip *trip,
-                           double time)
+static double ride(const struct travel *travel, const struct trip *trip, double time)
 {
-    return zone_map_ride(travel->state, (uint32_t)trip->origin.x,
-                         (uint32_t)trip->dest.x, hour_of_day(time));
-}
+    const struct zone_plane *plane = travel->state;
 
-static double drawn_ride(const struct travel *travel, const struct trip *trip,
-                         double time)
-{
-    const double mean_chord = 128 / (45 * PI); /* within a unit disc */
-    const struct zone_map *map = travel->state;
-    const int32_t from = trip->origin.x;
-    const int32_t to = trip->dest.x;
-    const double metres = from == to
-                              ? mean_chord * map->radii[from]
-                              : distance(map->points[from], map->points[to]);
+    if (travel->is_fitted)
+        return zone_plane_ride(plane, travel, trip->origin, trip->dest, hour_of_day(time));
 
-    return metres / travel_speed(travel, time);
+    const struct region *within = region_of(&plane->regions, trip->origin);
+    const double length = trip->origin.x == trip->dest.x ? region_gap(within, region_of(&plane->regions, trip->dest))
+                              : distance(plane->points[trip->origin.x], plane->points[trip->dest.x]);
+    return plane_seconds(travel, length, hour_of_day(time));
 }
 
 static char *describe_learned(const struct travel *travel, const char *speed)
 {
     (void)speed;
-    return format_text("learned from the rides between %s",
-                       say_many(travel->demand->zones.count, "zone").text);
+    return format_text("learned from the rides between %s", say_many(zones_inside(&travel->demand->zones), "zone").text);
 }
 
-static void free_map(void *map)
+static void free_plane(void *plane)
 {
-    zone_map_free(map);
-    free(map);
+    zone_plane_free(plane);
+    free(plane);
 }
 
-static const struct travel_model learned_model = {
-    .name = "learned zones",
-    .locate = locate,
-    .drive = plane_drive,
-    .ride = learned_ride,
-    .position = plane_position,
-    .district = plane_district,
-    .search = plane_search,
-    .describe = describe_learned,
-    .free_state = free_map,
-};
+#define IN_ZONES .locate = locate, .drive = plane_drive, .ride = ride, .position = plane_position, .district = plane_district, .search = plane_search, .free_state = free_plane
 
-static const struct travel_model drawn_model = {
-    .name = "zone centres",
-    .in_metres = true,
-    .locate = locate,
-    .drive = plane_drive,
-    .ride = drawn_ride,
-    .position = plane_position,
-    .district = plane_district,
-    .search = plane_search,
-    .describe = plane_describe,
-    .free_state = free_map,
-};
+static const struct travel_model learned_model = {IN_ZONES, .name = "learned zones", .describe = describe_learned};
+static const struct travel_model centres_model = {IN_ZONES, .name = "zone centres", .in_metres = true, .describe = plane_describe};
+static const struct travel_model outlines_model = {IN_ZONES, .name = "zone outlines", .in_metres = true, .describe = plane_describe};
 
-bool use_learned_zones(struct travel *travel)
+/* The map serves if it has most of the rides' ends; they then place the rest. */
+static const struct travel_model *choose_model(const struct zones *zones, const struct ride rides[], size_t count)
 {
-    struct zone_map *map = allocate(1, sizeof *map);
+    size_t surveyed = 0;
 
-    if (!zone_map_learn(map, travel->demand, &travel->fit)) {
-        free(map);
-        return false;
+    for (size_t i = 0; i < count; i++)
+        surveyed += zones->items[rides[i].origin.x].sightings > 0 && zones->items[rides[i].dest.x].sightings > 0;
+    if (2 * surveyed < count)
+        return &learned_model;
+    for (uint32_t i = 0; i < zones->count; i++)
+        if (zones->items[i].outline.ring_count > 0)
+            return &outlines_model;
+    return &centres_model;
+}
+
+static struct fit judge(const struct travel *travel, const struct ride rides[], size_t count)
+{
+    double *ratios = allocate(count, sizeof *ratios);
+
+    for (size_t i = 0; i < count; i++)
+        ratios[i] = zone_plane_ride(travel->state, travel, rides[i].origin, rides[i].dest, rides[i].hour) / rides[i].seconds;
+
+    const struct fit fit = judge_fit(ratios, count);
+    free(ratios);
+    return fit;
+}
+
+static void learn(struct travel *travel, struct ride rides[], size_t count)
+{
+    const bool surveyed = travel->model != &learned_model;
+    const size_t kept = hold_out(rides, count, count < PLENTY_OF_RIDES ? 10 : 25);
+    struct travel trial = *travel;
+
+    zone_plane_build(travel->state, &trial, rides, kept, surveyed);
+    trial.fit = judge(&trial, rides + kept, count - kept);
+    if (kept < count && count < PLENTY_OF_RIDES) { /* every ride is needed */
+        travel->fit = trial.fit;
+        zone_plane_free(travel->state);
+        zone_plane_build(travel->state, travel, rides, count, surveyed);
+    } else {
+        *travel = trial;
     }
-    travel->model = &learned_model;
-    travel->state = map;
-    travel->schematic = map->points;
-    travel->usual_speed = 1;
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
-        travel->speeds[hour] = 1 / map->slowness[hour];
-    return true;
+    travel->is_fitted = true;
 }
 
-void use_zone_centres(struct travel *travel)
+void use_zones(struct travel *travel, bool speed_given)
 {
-    travel->model = &drawn_model;
-    travel->state = allocate(1, sizeof(struct zone_map));
-    zone_map_draw(travel->state, &travel->demand->zones);
+    size_t count = 0;
+    struct ride *rides = sample_rides(travel->demand, MOST_RIDES, &count);
+    struct zone_plane *plane = allocate(1, sizeof *plane);
+
+    travel->model = choose_model(&travel->demand->zones, rides, speed_given ? 0 : count);
+    travel->state = plane;
+    if (count > 0 && !speed_given) {
+        learn(travel, rides, count);
+    } else { /* any rides only place the zones outside the city */
+        struct travel fitted = *travel;
+
+        zone_plane_build(plane, &fitted, rides, count, true);
+    }
+    if (travel->model == &learned_model)
+        travel->schematic = plane->points;
+    free(rides);
 }

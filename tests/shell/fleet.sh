@@ -97,8 +97,8 @@ shifts() {
     trips 0,100,0,0 50,10,0,0 200,10,0,0 300,10,0,0
     fleet 0,,20 0,150,300
     riders "1:0 2:100 2:0 :lost" --patience inf
-    # 100 s of taxi 1, which finishes its ride, and 60 s of taxi 2.
-    [ "$(field occupied_share run)" = 0.75 ]
+    # Up to the last request: all 100 s of taxi 1, and 20 s of taxi 2's 150.
+    [ "$(field occupied_share run)" = 0.48 ]
 }
 check "shifts, and a rider whom no taxi will ever take" shifts
 
@@ -114,7 +114,8 @@ warmup() {
     trips 0,150,0,0 200,100,0,0
     fleet 0
     [ "$(field requests run --warmup 100)" = 1 ]
-    [ "$(field occupied_share run --warmup 100)" = 0.75 ]
+    [ "$(field occupied_share run --warmup 100)" = 0.5 ]
+    [ "$(field requests run --from=-5000 --warmup 100)" = 1 ]
     [ "$(field requests run --from 200)" = 1 ]
     [ "$(field requests run --to 200)" = 1 ]
 }
@@ -133,9 +134,9 @@ revenue() {
         0,1800,a,a,12 0,1800,a,a,99 1800,1800,a,a,8 >trips.csv
     printf '%s\n' origin,destination,seconds a,b,60 >links.csv
     [ "$(field revenue_per_taxi_hour taxisim run trips.csv -t 1 \
-        --travel-times links.csv)" = 20 ]
+        --travel-times links.csv)" = 40 ]
 }
-check "revenue counts served riders' fares" revenue
+check "revenue is served riders' whole fares, over the half hour of demand" revenue
 
 roads() {
     printf '%s\n' request_time,origin,destination 0,c,d 0,d,a >trips.csv
@@ -183,6 +184,13 @@ spread() {
         for (i = 0; i < 40; i++) print "2022-05-16 08:" 15 + i % 2 * 15 ",60,a,b" }' >trips.csv
     taxisim run trips.csv --riders riders.csv | grep "rounded to 15 min"
     [ "$(cut -d, -f6 riders.csv | grep ' 08:[1-4]' | sort -u | wc -l)" -eq 40 ]
+    # Chicago rounds to the nearest tick, so half come before the first.
+    sed '1s/.*/Trip Start Timestamp,Trip Seconds,Pickup Community Area,Dropoff Community Area/' \
+        trips.csv >chicago.csv
+    taxisim run chicago.csv --riders riders.csv
+    cut -d, -f6 riders.csv | sed '1d; s/.* //' | sort >times
+    awk '$0 < "08:07:30" || $0 > "08:37:30" { exit 1 }' times
+    [ "$(grep -c '^08:0\|^08:1[0-4]' times)" -ge 5 ]
     taxisim run trips.csv --riders riders.csv --no-spread
     [ "$(cut -d, -f6 riders.csv | sort -u | wc -l)" -eq 3 ]
 }

@@ -96,7 +96,7 @@ one_way_links() {
         town,island,60 >links.csv
     awk 'BEGIN { print "request_time,origin,destination"
         for (i = 0; i < 100; i++) print 300 * i ",town," (i == 3 ? "island" : "suburb") }' >trips.csv
-    set -- taxisim run trips.csv --travel-times links.csv -t 16
+    set -- taxisim run trips.csv --travel-times links.csv -t 16 --warmup 0
     holds "$(field served "$@" --reposition stay) == 16"
     holds "$(field service_level "$@") == 1"
 }

@@ -30,9 +30,6 @@ exact_size() {
     [ "$(field taxis "$@")" = 9 ]
     [ "$(field taxis "$@" --share 100%)" = 10 ]
     [ "$(field peak_rides "$@")" = 10 ]
-    sed '/^[0-9]\{4,\}[1-9]/d' peaks.csv >quiet.csv
-    [ "$(field taxis taxisim size quiet.csv --patience 0 --share 0.5)" = 4 ]
-    [ "$(field taxis taxisim size quiet.csv --patience 0 --share 0.5 --every-hour)" = 5 ]
 }
 check "size finds a fleet that is known exactly" exact_size
 

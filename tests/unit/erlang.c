@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "study/sizing.h"
+#include "study/sweep.h"
 
 #include <stdlib.h>
 
@@ -42,10 +43,15 @@ static void make_queue(struct queue *queue, size_t requests, uint64_t seed)
     }
     ck_assert(
         travel_build(&queue->travel, demand, NULL, true, &(struct failure){0}));
-    queue->scenario = (struct scenario){.demand = demand,
-                                        .travel = &queue->travel,
-                                        .end = requests,
-                                        .warmup = HOUR / 2.0};
+    queue->scenario =
+        (struct scenario){.demand = demand, .travel = &queue->travel};
+    scenario_cover(&queue->scenario, HOUR / 2.0);
+}
+
+static void free_queue(struct queue *queue)
+{
+    grouping_free(&queue->scenario.grouping);
+    demand_free(&queue->demand);
 }
 
 static struct result run_queue(int row, size_t requests, uint64_t seed)
@@ -62,7 +68,7 @@ static struct result run_queue(int row, size_t requests, uint64_t seed)
 
     struct run run = run_of(&settings, 0, 0);
     ck_assert(study_perform(&study, &run, 1));
-    demand_free(&queue.demand);
+    free_queue(&queue);
     return run.result;
 }
 
@@ -110,12 +116,16 @@ START_TEST(size_finds_the_erlang_fleet)
 
     variant.values[SETTING_SHARE] = 0.85;
     make_queue(&queue, 20000, 5);
-    ck_assert(sizing_perform(&sizing, &study, &variant, 2, false, NULL));
+    ck_assert(sizing_perform(
+        &sizing, &study,
+        &(struct sizing_task){.variant = variant, .replications = 2}));
     ck_assert(sizing.reached);
     ck_assert_uint_eq(sizing.final.taxis, 14);
     ck_assert_uint_eq(sizing.fewest, 14);
+    /* No taxi ever drives empty here. */
+    ck_assert(sizing.optimistic == 14 && sizing.pessimistic == 14);
     sizing_free(&sizing);
-    demand_free(&queue.demand);
+    free_queue(&queue);
 }
 END_TEST
 

@@ -13,8 +13,13 @@ struct trial {
     double start, end; /* of the period */
 };
 
+static double time_inside(const struct trial *trial, double from, double to)
+{
+    return fmax(fmin(to, trial->end) - fmax(from, trial->start), 0);
+}
+
 /* Each request that was drawn has one outcome. Gives the time in rides. */
-static double check_riders(struct trial *trial)
+static double check_riders(const struct trial *trial)
 {
     const double *metrics = trial->run.result.metrics;
     const double *values = trial->settings.values;
@@ -42,9 +47,8 @@ static double check_riders(struct trial *trial)
             fabs(outcome->ride - trip->ride - values[SETTING_BOARDING]) > 1e-9)
             ck_abort_msg("a wait of %g and a ride of %g", outcome->wait,
                          outcome->ride);
-        rides += outcome->ride;
-        trial->end =
-            fmax(trial->end, outcome->time + outcome->wait + outcome->ride);
+        rides += time_inside(trial, outcome->time + outcome->wait,
+                             outcome->time + outcome->wait + outcome->ride);
     }
     requests_end(&requests);
     ck_assert_uint_eq(trial->run.outcome_count, count);
@@ -100,11 +104,6 @@ static bool is_allowed(const struct trial *trial,
         (change->state == TAXI_OFF) != (change->time >= shift->end))
         return false;
     return is_drivable(trial, last, change);
-}
-
-static double time_inside(const struct trial *trial, double from, double to)
-{
-    return fmax(fmin(to, trial->end) - fmax(from, trial->start), 0);
 }
 
 /* Adds up each state's time from the changes alone. */
@@ -166,6 +165,7 @@ START_TEST(hold_in_random_scenarios)
     values[SETTING_SCALE] = _i % 7 == 0 ? 1.6 : 1;
     trial.run = world_run(trial.world, &trial.settings, true);
     trial.start = trial.run.outcomes[0].time;
+    trial.end = trial.run.outcomes[trial.run.outcome_count - 1].time;
 
     const double rides = check_riders(&trial);
     check_taxis(&trial, spent);

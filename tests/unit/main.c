@@ -34,7 +34,7 @@ int main(void)
         {"dispatch", add_dispatch_tests}, {"invariants", add_invariants_tests},
         {"erlang", add_erlang_tests},     {"statistics", add_statistics_tests},
         {"roads", add_roads_tests},       {"gaps", add_gaps_tests},
-        {"plans", add_plans_tests},
+        {"zones", add_zones_tests},       {"plans", add_plans_tests},
     };
     Suite *suite = suite_create("taxisim");
 

@@ -21,6 +21,7 @@ void add_travel_tests(TCase *tests);
 void add_roads_tests(TCase *tests);
 void add_matching_tests(TCase *tests);
 void add_dispatch_tests(TCase *tests);
+void add_zones_tests(TCase *tests);
 void add_gaps_tests(TCase *tests);
 void add_plans_tests(TCase *tests);
 void add_invariants_tests(TCase *tests);

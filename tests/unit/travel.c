@@ -2,7 +2,6 @@
 #include "world.h"
 
 #include "travel/plane.h"
-#include "travel/zone_map.h"
 
 static double haversine(struct point a, struct point b)
 {
@@ -108,60 +107,13 @@ START_TEST(time_is_learned_for_every_length)
         const double metres = 300 << step;
         const double effort = curve_effort(curve, metres);
 
-        ck_assert_double_eq_tol(plane_seconds(&world->travel, metres, 0) /
-                                    true_drive(_i, metres),
-                                1, 0.06);
+        ck_assert_double_eq_tol(
+            plane_seconds(&world->travel, metres, 0) / true_drive(_i, metres),
+            1, step > 0 ? 0.06 : 0.1); /* the first is below every band */
         ck_assert_double_eq_tol(curve_length(curve, effort), metres, 1e-6);
         ck_assert_double_le(curve_effort(curve, 2 * metres), 2 * effort + 1e-9);
     }
     ck_assert_double_eq(curve_effort(curve, 0), 0);
-    world_free(world);
-}
-END_TEST
-
-enum { SIDE = 7, ZONES = SIDE * SIDE };
-
-static double true_ride(int from, int to)
-{
-    const int rows = from / SIDE - to / SIDE;
-
-    return from == to ? 120 : 240 * hypot(from % SIDE - to % SIDE, rows);
-}
-
-START_TEST(a_city_is_learned_despite_gaps_and_odd_rides)
-{
-    struct world *world = world_new();
-    ts_rng rng;
-
-    ts_rng_seed(&rng, 6, 0);
-    fputs("request_time,duration,origin_zone,dest_zone\n0,5,0,48\n0,9000,6,"
-          "42\n0,300,90,91\n",
-          world->trips);
-    for (int i = 0; i < 20000; i++) {
-        const int from = (int)ts_below(&rng, ZONES);
-        const int to = (int)ts_below(&rng, ZONES);
-
-        if (true_ride(from, to) < 800) /* the longer pairs are never seen */
-            fprintf(world->trips, "%d,%.0f,%d,%d\n", i % 2 * HOUR,
-                    true_ride(from, to) * (i % 2 ? 1.25 : 0.8) *
-                        ts_lognormal(&rng, 0, 0.15),
-                    from, to);
-    }
-    ck_assert(world_load(world));
-
-    const struct zone_map *map = world->travel.state;
-    for (uint32_t zone = 1; zone < ZONES; zone += 3)
-        ck_assert_double_eq_tol(zone_map_ride(map, 0, zone, 0) /
-                                    (0.8 * true_ride(0, (int)zone)),
-                                1, 0.25);
-    ck_assert_double_eq_tol(zone_map_ride(map, 3, 4, 1) /
-                                zone_map_ride(map, 3, 4, 0),
-                            1.25 / 0.8, 0.08);
-    ck_assert_double_eq_tol(
-        distance(map->points[0], map->points[48]) / true_ride(0, 48), 1, 0.2);
-    ck_assert_double_lt(zone_map_ride(map, 0, ZONES, 0),
-                        HOUR); /* the island is not cut off */
-    ck_assert_double_lt(world->travel.fit.error, 0.15);
     world_free(world);
 }
 END_TEST
@@ -172,5 +124,4 @@ void add_travel_tests(TCase *tests)
     tcase_add_test(tests, a_drive_costs_seconds_and_metres);
     tcase_add_test(tests, speed_is_fitted_by_hour_where_there_are_enough_rides);
     tcase_add_loop_test(tests, time_is_learned_for_every_length, 0, 3);
-    tcase_add_test(tests, a_city_is_learned_despite_gaps_and_odd_rides);
 }

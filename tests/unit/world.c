@@ -14,7 +14,10 @@ struct settings plain_settings(double taxis, double patience, double within)
                                         [SETTING_PATIENCE] = patience,
                                         [SETTING_WITHIN] = within,
                                         [SETTING_SPEED] = NAN,
-                                        [SETTING_SCALE] = 1}};
+                                        [SETTING_SCALE] = 1,
+                                        [SETTING_SHARE] = 0.9,
+                                        [SETTING_MAX_LOST] = NAN,
+                                        [SETTING_EMPTY_TIME] = 1}};
 }
 
 struct world *world_new(void)
@@ -47,6 +50,14 @@ static bool read_files(struct world *world, bool has_fleet, struct links *links)
                                       &options.table, failure));
 }
 
+void scenario_cover(struct scenario *scenario, double warmup)
+{
+    scenario->period = period_of(
+        scenario->demand, (struct period_choice){-INFINITY, INFINITY, warmup,
+                                                 EVERY_WEEKDAY, false});
+    scenario->grouping = grouping_of(&scenario->period, scenario->travel);
+}
+
 bool world_load(struct world *world)
 {
     const bool has_fleet = ftell(world->fleet) > 0;
@@ -67,15 +78,16 @@ bool world_load(struct world *world)
         .demand = &world->demand,
         .travel = &world->travel,
         .roster = has_fleet ? &world->roster : NULL,
-        .end = world->demand.count,
-        .start = ok ? world->demand.trips[0].time : 0,
     };
+    if (ok)
+        scenario_cover(&world->scenario, 0);
     return ok;
 }
 
 void world_free(struct world *world)
 {
     free(world->roster.shifts);
+    grouping_free(&world->scenario.grouping);
     travel_free(&world->travel);
     demand_free(&world->demand);
     free(world);

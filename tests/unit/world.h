@@ -27,6 +27,9 @@ struct world *world_new(void);
 bool world_load(struct world *world);
 void world_free(struct world *world);
 
+/* Gives it a period of all its trips. Free its grouping when done. */
+void scenario_cover(struct scenario *scenario, double warmup);
+
 struct recording {
     struct result result;
     struct outcome *outcomes; /* by number */

@@ -31,50 +31,50 @@ static enum ink heat_of(const struct service *service)
         .ink;
 }
 
-static size_t count_ranked(const struct profile *profile)
+static size_t count_ranked(const struct detail *detail)
 {
     size_t count = 0;
 
-    while (count < RANKED && count < profile->area_count &&
-           badly_served(&profile->areas[count].service) > 0)
+    while (count < RANKED && count < detail->areas.count &&
+           badly_served(&detail->areas.items[count].service) > 0)
         count++;
     return count;
 }
 
 /* The areas that can be drawn, sorted by a coordinate or, for 2, by size. */
-static size_t sort_areas(const struct profile *profile, int by,
+static size_t sort_areas(const struct detail *detail, int by,
                          struct keyed order[])
 {
     size_t count = 0;
 
-    for (size_t i = 0; i < profile->area_count; i++) {
-        const struct area *area = &profile->areas[i];
-        const double keys[] = {area->point.x, area->point.y,
+    for (size_t i = 0; i < detail->areas.count; i++) {
+        const struct ranked_area *area = &detail->areas.items[i];
+        const double keys[] = {area->area.point.x, area->area.point.y,
                                -area->service.requests};
 
-        if (!isnan(area->point.x))
+        if (!isnan(area->area.point.x))
             order[count++] = (struct keyed){keys[by], i};
     }
     qsort(order, count, sizeof *order, compare_keyed);
     return count;
 }
 
-static struct axis fit_axis(const struct profile *profile, int by,
+static struct axis fit_axis(const struct detail *detail, int by,
                             struct keyed order[])
 {
-    const size_t count = sort_areas(profile, by, order);
+    const size_t count = sort_areas(detail, by, order);
     struct axis axis = {.low = INFINITY, .high = -INFINITY};
     double total = 0;
     double before = 0;
 
     for (size_t i = 0; i < count; i++)
-        total += profile->areas[order[i].value].service.requests;
+        total += detail->areas.items[order[i].value].service.requests;
     for (size_t i = 0; i < count; i++) {
         const double after =
-            before + profile->areas[order[i].value].service.requests;
+            before + detail->areas.items[order[i].value].service.requests;
 
         if ((after > TRIMMED * total && before < (1 - TRIMMED) * total) ||
-            order[i].value < count_ranked(profile)) {
+            order[i].value < count_ranked(detail)) {
             axis.low = smaller(axis.low, order[i].key);
             axis.high = larger(axis.high, order[i].key);
         }
@@ -106,75 +106,78 @@ static void draw_scale(const struct chart *chart, double side)
                               : say("%g km", length / 1000).text);
 }
 
-static double dot_radius(const struct area *area, const struct area *busiest,
-                         double largest)
+static double dot_radius(const struct ranked_area *area,
+                         const struct ranked_area *busiest, double largest)
 {
     return largest *
            larger(sqrt(area->service.requests / busiest->service.requests),
                   0.22);
 }
 
-static void draw_map(FILE *out, const struct profile *profile,
+static void draw_map(FILE *out, const struct detail *detail,
                      struct keyed order[])
 {
+    const struct grouping *grouping = &detail->breakdown.scenario->grouping;
     struct chart chart = {
         out,
-        profile->schematic ? "Where riders wait and are lost (schematic)"
-                           : "Where riders wait and are lost",
-        fit_axis(profile, 0, order), fit_axis(profile, 1, order), 0};
-    const size_t count = sort_areas(profile, 2, order);
+        grouping->schematic ? "Where riders wait and are lost (schematic)"
+                            : "Where riders wait and are lost",
+        fit_axis(detail, 0, order), fit_axis(detail, 1, order), 0};
+    const size_t count = sort_areas(detail, 2, order);
     const double side = larger(
         larger(chart.x.high - chart.x.low, chart.y.high - chart.y.low), 1000);
-    const double largest = profile->square > 0 ? clamp(0.6 * profile->square,
-                                                       side / 100, side / 16)
-                                               : side / 24;
-    const struct area *busiest = &profile->areas[order[0].value];
+    const double largest = grouping->square > 0 ? clamp(0.6 * grouping->square,
+                                                        side / 100, side / 16)
+                                                : side / 24;
+    const struct ranked_area *busiest = &detail->areas.items[order[0].value];
 
     pad_axis(&chart.x, side);
     pad_axis(&chart.y, side);
     chart_begin(&chart, heat_keys, COUNT_OF(heat_keys));
     for (size_t i = 0; i < count && i < MOST_DOTS; i++) {
-        const struct area *area = &profile->areas[order[i].value];
-        const struct point at = area->point;
+        const struct ranked_area *area = &detail->areas.items[order[i].value];
+        const struct point at = area->area.point;
 
         if (at.x > chart.x.low && at.x < chart.x.high && at.y > chart.y.low &&
             at.y < chart.y.high)
-            chart_dot(&chart, at, dot_radius(area, busiest, largest),
-                      heat_of(&area->service),
-                      say("%.60s: %s, %s on time",
-                          say_area(profile->scenario->demand, area).text,
-                          say_many(area->service.requests, "request").text,
-                          say_percent(level_of_service(&area->service)).text)
-                          .text);
+            chart_dot(
+                &chart, at, dot_radius(area, busiest, largest),
+                heat_of(&area->service),
+                say("%.60s: %s, %s on time",
+                    say_area(detail->breakdown.scenario->demand, &area->area)
+                        .text,
+                    say_many(area->service.requests, "request").text,
+                    say_percent(level_of_service(&area->service)).text)
+                    .text);
     }
-    for (size_t i = count_ranked(profile); i-- > 0;) {
-        const struct area *area = &profile->areas[i];
+    for (size_t i = count_ranked(detail); i-- > 0;) {
+        const struct ranked_area *area = &detail->areas.items[i];
         const double rim = 0.8 * dot_radius(area, busiest, largest);
 
-        if (!isnan(area->point.x))
-            chart_label(
-                &chart,
-                (struct point){area->point.x + rim, area->point.y + rim},
-                LABEL_BADGE, say("%zu", i + 1).text);
+        if (!isnan(area->area.point.x))
+            chart_label(&chart,
+                        (struct point){area->area.point.x + rim,
+                                       area->area.point.y + rim},
+                        LABEL_BADGE, say("%zu", i + 1).text);
     }
-    if (!profile->schematic)
+    if (!grouping->schematic)
         draw_scale(&chart, side);
     chart_end(
         &chart,
-        profile->schematic
+        grouping->schematic
             ? "Schematic: zones are placed by the ride times between them, so "
               "there is no north. "
               "--zones gives a true map. Larger dots have more requests."
             : "Larger dots have more requests.");
 }
 
-void chart_map(FILE *out, const struct profile *profile)
+void chart_map(FILE *out, const struct detail *detail)
 {
-    struct keyed *order = allocate(profile->area_count, sizeof *order);
-    const size_t ranked = count_ranked(profile);
+    struct keyed *order = allocate(detail->areas.count, sizeof *order);
+    const size_t ranked = count_ranked(detail);
 
-    if (sort_areas(profile, 0, order) > 0)
-        draw_map(out, profile, order);
+    if (sort_areas(detail, 0, order) > 0)
+        draw_map(out, detail, order);
     else
         page_heading(out, "Where riders wait and are lost");
     free(order);
@@ -187,10 +190,12 @@ void chart_map(FILE *out, const struct profile *profile)
                                    {"lost"},  {"on time"},  {"mean wait"}};
     page_row(out, header, COUNT_OF(header), true);
     for (size_t i = 0; i < ranked; i++) {
-        const struct service *service = &profile->areas[i].service;
+        const struct service *service = &detail->areas.items[i].service;
         const struct words cells[] = {
             say("%zu. %s", i + 1,
-                say_area(profile->scenario->demand, &profile->areas[i]).text),
+                say_area(detail->breakdown.scenario->demand,
+                         &detail->areas.items[i].area)
+                    .text),
             say_count(service->requests),
             say_count(badly_served(service) - service->lost),
             say_count(service->lost),

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "output/comparison.h"
 #include "output/reading.h"
+#include "output/notes.h"
 #include "output/report/page.h"
 #include "output/verdict.h"
 
@@ -50,17 +51,17 @@ static void put_run(FILE *out, const struct findings *findings)
 
     open_with(out, findings, run_verdict(findings),
               findings->grid->replications > 1
-                  ? "The figures are means over replications; the charts show "
-                    "the first."
+                  ? "The figures are means over replications; the charts over "
+                    "time show the first."
                   : NULL);
-    describe_results(&notes, findings->sweep->results,
-                     findings->grid->replications, findings->profile);
+    describe_results(&notes, findings, 0);
     page_notes(out, &notes);
     record_clear(&notes);
-    chart_requests(out, findings->profile);
-    chart_waits(out, findings->profile, variant.values[SETTING_WITHIN]);
-    chart_map(out, findings->profile);
-    chart_taxis(out, findings->profile, (size_t)variant.values[SETTING_TAXIS]);
+    chart_requests(out, findings->run->profile);
+    chart_waits(out, findings->run->profile, variant.values[SETTING_WITHIN]);
+    chart_map(out, findings->run);
+    chart_taxis(out, findings->run->profile,
+                (size_t)variant.values[SETTING_TAXIS]);
 }
 
 static void put_sizings(FILE *out, const struct findings *findings)
@@ -69,9 +70,16 @@ static void put_sizings(FILE *out, const struct findings *findings)
     char *verdict =
         count > 1 ? sizings_verdict(findings) : sizing_verdict(findings, 0);
     char *caveat = sizing_caveat(findings);
-    char *rest = format_text(
-        "%s %s", count > 1 ? "Each answer assumes" : "This assumes", caveat);
+    char *rest = NULL;
 
+    if (count == 1 && findings->sizings->reached) {
+        char *sureness = sizing_sureness(findings, 0);
+
+        append_text(&rest, "With that fleet, %s. ", sureness);
+        free(sureness);
+    }
+    append_text(&rest, "%s %s",
+                count > 1 ? "Each answer assumes" : "This assumes", caveat);
     open_with(out, findings, format_text("%s.", verdict), rest);
     free(rest);
     free(caveat);
@@ -83,12 +91,12 @@ static void put_sizings(FILE *out, const struct findings *findings)
     }
 
     struct record notes = {0};
-    describe_sizing(&notes, findings, 0);
+    describe_results(&notes, findings, 0);
     page_notes(out, &notes);
     record_clear(&notes);
     chart_sizings(out, findings);
-    chart_requests(out, findings->sizings->profile);
-    chart_map(out, findings->sizings->profile);
+    chart_requests(out, findings->sizings->detail.profile);
+    chart_map(out, &findings->sizings->detail);
 }
 
 static struct record list_settings(const struct findings *findings)
@@ -100,8 +108,7 @@ static struct record list_settings(const struct findings *findings)
         const char *label = setting_kinds[setting].label;
         struct settings variant = {0};
 
-        if (isnan(list->values[0]) ||
-            (!findings->sizings && setting_kinds[setting].scope == FOR_SIZING))
+        if (isnan(list->values[0]))
             continue;
         for (size_t i = 0; i < list->count && i < MOST_LISTED; i++) {
             variant.values[setting] = list->values[i];
@@ -125,7 +132,7 @@ void put_report(FILE *out, const struct findings *findings, const char *command)
 
     if (findings->sizings) {
         put_sizings(out, findings);
-    } else if (findings->profile) {
+    } else if (findings->run) {
         put_run(out, findings);
     } else {
         open_with(out, findings, sweep_verdict(findings), NULL);

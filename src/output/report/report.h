@@ -29,7 +29,7 @@ void chart_requests(FILE *out, const struct profile *profile);
 void chart_waits(FILE *out, const struct profile *profile, double within);
 void chart_taxis(FILE *out, const struct profile *profile, size_t taxis);
 /* map.c */
-void chart_map(FILE *out, const struct profile *profile);
+void chart_map(FILE *out, const struct detail *detail);
 /* study.c */
 void chart_sizings(FILE *out, const struct findings *findings);
 void chart_sweep(FILE *out, const struct findings *findings);

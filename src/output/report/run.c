@@ -161,7 +161,8 @@ static void chart_timelines(FILE *out, const struct profile *profile,
 
     /* Rides must stay wide enough to see. */
     chart.x.low =
-        larger(chart.x.low, floor(profile->scenario->start / HOUR) * HOUR);
+        larger(chart.x.low,
+               floor(period_opens(&profile->scenario->period) / HOUR) * HOUR);
     chart.x.high = smaller(chart.x.high, chart.x.low + DAY);
     for (size_t i = 0; i < taxis; i++)
         if (profile->timelines[i].count == MOST_SEGMENTS)

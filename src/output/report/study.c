@@ -91,8 +91,8 @@ static void chart_trials(FILE *out, const struct findings *findings,
     struct chart chart = {
         out, close_up ? "Near the answer" : "Service level against fleet size",
         empty_axis(WHOLE, "taxis on duty"),
-        empty_axis(SHARE, findings->sizings->every_hour
-                              ? "on time in the worst hour"
+        empty_axis(SHARE, is_strict(findings->sizings->strictness)
+                              ? "on time, at worst"
                               : "requests picked up on time"),
         close_up ? HEIGHT * 2 / 3 : HEIGHT};
 
@@ -105,9 +105,9 @@ static void chart_trials(FILE *out, const struct findings *findings,
     for (size_t i = 0; i < count; i++) {
         const struct sizing *sizing = &findings->sizings[i];
 
-        curves[i].name =
-            name_variant(findings->grid, &sizing->variant, SETTING_COUNT);
-        include(&chart.y, sizing->variant.values[SETTING_SHARE]);
+        curves[i].name = name_variant(findings->grid, &sizing->detail.variant,
+                                      SETTING_COUNT);
+        include(&chart.y, sizing->detail.variant.values[SETTING_SHARE]);
         for (size_t at = 0; at < sizing->curve_count; at++)
             if (trial_stands(sizing, at) &&
                 (widest == 0 || sizing->curve[at].taxis <= 1.5 * widest) &&
@@ -124,9 +124,10 @@ static void chart_trials(FILE *out, const struct findings *findings,
         if (i == 0 || findings->grid->lists[SETTING_SHARE].count > 1)
             chart_rule(
                 &chart,
-                (struct point){NAN, sizing->variant.values[SETTING_SHARE]},
+                (struct point){NAN,
+                               sizing->detail.variant.values[SETTING_SHARE]},
                 say("target: %s",
-                    say_setting(&sizing->variant, SETTING_SHARE).text)
+                    say_setting(&sizing->detail.variant, SETTING_SHARE).text)
                     .text);
         if (sizing->reached)
             chart_dot(&chart, answer, 6, (enum ink)i,

@@ -1,0 +1,109 @@
+#include "config.h"
+
+#include "output/notes.h"
+
+#include "base/memory.h"
+#include "output/verdict.h"
+
+#include <stdlib.h>
+
+enum { WORST_PLACES = 3 };
+
+/* The group with the lowest service level, if there are several to judge. */
+static const struct service *worst_of(const struct breakdown *breakdown,
+                                      enum group_kind kind)
+{
+    const struct service *groups = means_by(breakdown, kind);
+    const struct service *worst = NULL;
+    size_t judged = 0;
+
+    for (size_t i = 0; i < count_groups(&breakdown->scenario->grouping, kind);
+         i++) {
+        if (groups[i].requests < FEWEST_TO_JUDGE)
+            continue;
+        judged++;
+        if (!worst || level_of_service(&groups[i]) < level_of_service(worst))
+            worst = &groups[i];
+    }
+    return judged > 1 && badly_served(worst) > 0 ? worst : NULL;
+}
+
+static void describe_worst(struct record *notes, const struct detail *detail)
+{
+    const struct breakdown *breakdown = &detail->breakdown;
+    const struct demand *demand = breakdown->scenario->demand;
+    const struct service *hour = worst_of(breakdown, BY_HOUR);
+    const struct service *day = worst_of(breakdown, BY_DAY);
+
+    if (hour)
+        record_clause(notes, "Worst", "hour %02d:00 (%s on time)",
+                      (int)(hour - means_by(breakdown, BY_HOUR)),
+                      say_percent(level_of_service(hour)).text);
+    if (day) {
+        const size_t number = breakdown->scenario->grouping.first_day +
+                              (size_t)(day - means_by(breakdown, BY_DAY));
+
+        record_clause(notes, "Worst", "%s%s (%s)",
+                      demand->clock == CALENDAR_TIME ? "day " : "",
+                      say_day(demand, (double)number * DAY).text,
+                      say_percent(level_of_service(day)).text);
+    }
+    for (size_t i = 0; i < WORST_PLACES && i < detail->areas.count; i++) {
+        const struct ranked_area *ranked = &detail->areas.items[i];
+
+        if (badly_served(&ranked->service) > 0)
+            record_clause(notes, "Places", "%s%s at %s",
+                          say_count(badly_served(&ranked->service)).text,
+                          i ? "" : " late or lost",
+                          say_area(demand, &ranked->area).text);
+    }
+}
+
+static void describe_taxis(struct record *notes, const struct result results[],
+                           size_t count)
+{
+    char *shares = NULL;
+
+    for (size_t state = 0; state < TAXI_OFF; state++)
+        append_text(&shares, "%s%s %s", shares ? ", " : "",
+                    say_mean(results, count, state_kinds[state].share).text,
+                    state_kinds[state].label);
+    record_clause(notes, "Taxis", "%s", shares);
+    free(shares);
+    if (!isnan(results[0].metrics[METRIC_REVENUE]))
+        record_clause(notes, "Taxis", "fares of %s a taxi-hour",
+                      say_mean(results, count, METRIC_REVENUE).text);
+}
+
+static void describe_fleet(struct record *notes, const struct sizing *sizing)
+{
+    record_clause(notes, "Fleet", "%s reach %s%s",
+                  say_many(sizing->final.taxis, "taxi").text,
+                  say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
+                  is_strict(sizing->strictness) ? " at worst" : "");
+    record_clause(notes, "Fleet", "for scale, the peak is %s at once",
+                  say_many(sizing->peak, "ride").text);
+}
+
+void describe_results(struct record *notes, const struct findings *findings,
+                      size_t index)
+{
+    const struct result *results = results_for(findings, index);
+    const size_t count = findings->grid->replications;
+
+    if (findings->sizings)
+        describe_fleet(notes, &findings->sizings[index]);
+    if (metric_estimate(results, count, METRIC_SERVED).mean > 0)
+        record_clause(notes, "Waits",
+                      "mean %s, median %s, 90%% within %s, longest %s; %s",
+                      say_mean(results, count, METRIC_WAIT_MEAN).text,
+                      say_mean(results, count, METRIC_WAIT_P50).text,
+                      say_mean(results, count, METRIC_WAIT_P90).text,
+                      say_mean(results, count, METRIC_WAIT_MAX).text,
+                      say_losses(results, count).text);
+    if (findings->setup->recorded_waits)
+        record_clause(notes, "Recorded", "%s, as riders really waited",
+                      findings->setup->recorded_waits);
+    describe_taxis(notes, results, count);
+    describe_worst(notes, detail_for(findings, index));
+}

@@ -1,0 +1,107 @@
+#include "config.h"
+
+#include "study/target.h"
+
+static double floor_of(struct estimate share)
+{
+    return isnan(share.low) ? share.mean : share.low;
+}
+
+static double ceiling_of(struct estimate share)
+{
+    return isnan(share.high) ? share.mean : share.high;
+}
+
+static struct estimate estimate_share(const ts_tally *tally)
+{
+    struct estimate share = estimate_of(tally);
+
+    if (share.low < 0)
+        share.low = 0;
+    if (share.high > 1)
+        share.high = 1;
+    return share;
+}
+
+static struct estimate worse_of(struct estimate a, struct estimate b)
+{
+    return isnan(a.mean) || floor_of(b) < floor_of(a) ? b : a;
+}
+
+struct estimate worst_group(const struct breakdown *breakdown,
+                            enum group_kind kind)
+{
+    const size_t *first = breakdown->scenario->grouping.first;
+    struct estimate worst = {NAN, NAN, NAN};
+
+    for (size_t i = first[kind]; i < first[kind + 1]; i++)
+        if (breakdown->means[i].requests >= FEWEST_TO_JUDGE)
+            worst = worse_of(worst, estimate_share(&breakdown->levels[i]));
+    return worst;
+}
+
+struct trial judge_runs(const struct run runs[],
+                        const struct breakdown *breakdown,
+                        struct strictness strictness)
+{
+    const bool must_pass[GROUP_KINDS] = {
+        [BY_HOUR] = strictness.every_hour,
+        [BY_DAY] = strictness.every_day,
+        [BY_AREA] = strictness.every_zone,
+        [BY_HOUR_OF_EACH_DAY] = strictness.every_hour && strictness.every_day,
+    };
+    ts_tally levels = {0};
+    ts_tally losses = {0};
+
+    for (size_t i = 0; i < breakdown->replications; i++) {
+        const double *metrics = runs[i].result.metrics;
+
+        observe(&levels, metrics[METRIC_SERVICE_LEVEL]);
+        observe(&losses, metrics[METRIC_LOST] / metrics[METRIC_REQUESTS]);
+    }
+
+    struct trial trial = {
+        .taxis = (uint32_t)runs[0].settings.values[SETTING_TAXIS],
+        .replications = breakdown->replications,
+        .level = estimate_share(&levels),
+        .lost = estimate_share(&losses),
+    };
+    for (enum group_kind kind = 0; kind < GROUP_KINDS; kind++)
+        if (must_pass[kind])
+            trial.level = worse_of(trial.level, worst_group(breakdown, kind));
+    return trial;
+}
+
+static double most_lost(const struct settings *target)
+{
+    return isnan(target->values[SETTING_MAX_LOST])
+               ? 1
+               : target->values[SETTING_MAX_LOST];
+}
+
+bool surely_passes(const struct trial *trial, const struct settings *target)
+{
+    return floor_of(trial->level) >= target->values[SETTING_SHARE] &&
+           ceiling_of(trial->lost) <= most_lost(target);
+}
+
+bool surely_fails(const struct trial *trial, const struct settings *target)
+{
+    return ceiling_of(trial->level) < target->values[SETTING_SHARE] ||
+           floor_of(trial->lost) > most_lost(target);
+}
+
+/* Misses fall by about a fixed factor with each taxi, until few are left. */
+static double log_excess(double missed, double allowed)
+{
+    const double few = 0.002;
+
+    return log((missed + few) / (allowed + few));
+}
+
+double shortfall_of(const struct trial *trial, const struct settings *target)
+{
+    return larger(
+        log_excess(1 - trial->level.mean, 1 - target->values[SETTING_SHARE]),
+        log_excess(trial->lost.mean, most_lost(target)));
+}

@@ -1,0 +1,131 @@
+# What makes a fleet size true: warm-up, period, groups, losses and the range.
+. "$SOURCE/tests/shell/tap"
+
+# steady FIRST LAST GAP RIDE [X]: requests at one point, as trip rows.
+steady() {
+    awk -v a="$1" -v b="$2" -v gap="$3" -v ride="$4" -v x="${5-0}" \
+        'BEGIN { for (t = a; t <= b; t += gap) print t "," ride "," x ",0," x ",0" }'
+}
+header=request_time,duration,origin_x,origin_y,dest_x,dest_y
+
+# A request a minute, for half an hour each, keeps exactly 30 taxis busy.
+warm() {
+    { echo $header && steady 0 7200 60 1800; } >trips.csv
+    set -- taxisim run trips.csv -t 40
+    [ "$(field requests "$@")" = 121 ]
+    [ "$(field taxi_hours "$@")" = 80 ]
+    [ "$(field occupied_share "$@")" = 0.75 ]
+    [ "$(field warmup_s "$@")" = 3600 ]
+    # Idle, it builds up: 1 + 2 + ... + 30 taxi-minutes, then 30 for 90.
+    holds "($(field occupied_share "$@" --warmup 0) - (465 + 2700) / 4800) ^ 2 < 1e-18"
+    [ "$(field warmup_s "$@" --to 59m)" = 0 ]
+}
+check "a run starts warm, and is measured from first request to last" warm
+
+own_hour() {
+    { echo $header && steady 0 3540 60 3600 && steady 3600 7200 1200 1; } >trips.csv
+    set -- taxisim run trips.csv -t 60 --from 1h --patience 0
+    [ "$(field requests "$@")" = 4 ]
+    # The hour before leaves 59, 58 ... 0 taxis busy; four rides add 3 s.
+    holds "($(field occupied_share "$@") - (1770 + 0.05) / 3600) ^ 2 < 1e-18"
+}
+check "the warm-up is the file's own hour where it has one" own_hour
+
+# An hour with 60 requests that need 2 taxis, a thin one whose 20 need 20, and
+# two days of 600 that need 1.
+{
+    echo $header
+    steady 0 3540 60 120
+    steady 3600 3619 1 600
+    steady 7200 43140 60 30
+    steady 86400 122340 60 30
+} >groups.csv
+
+groups() {
+    set -- taxisim size groups.csv --patience 0 --warmup 0 --replications 2
+    [ "$(field taxis "$@")" = 1 ]
+    [ "$(field hours_missed "$@")" = 2 ]
+    [ "$(field days_missed "$@" --share 96%)" = 1 ]
+    [ "$(field taxis "$@" --share 96% --to 1d)" = 2 ]
+    [ "$(field taxis "$@" --share 96% --every-day)" = 2 ]
+    [ "$(field taxis "$@" --share 70% --every-hour)" = 1 ]
+    [ "$(field taxis "$@" --share 70% --every-hour --every-day)" = 2 ]
+    [ "$(field taxis "$@" --every-hour --to 1d)" = 2 ]
+    [ "$(field hours_thin "$@" --to 1d)" = 1 ]
+    [ "$(field hours_missed "$@" --to 1d)" = 1 ]
+}
+check "every hour and day can be made to pass, and a thin hour blocks nothing" groups
+
+losses() {
+    set -- taxisim size groups.csv --patience 0 --warmup 0 --replications 2
+    # Of 1,280, one taxi loses 30 + 19, and N taxis lose 21 - N.
+    [ "$(field lost "$@")" = 49 ]
+    [ "$(field taxis "$@" --max-lost 1%)" = 9 ]
+    [ "$(field taxis "$@" --max-lost 0)" = 21 ]
+    "$@" | tr '\n' ' ' | grep "49 (3.8%) are lost; the target is missed in 2 of 12 hours and 0 of 2 days"
+}
+check "lost riders are in the answer, and can be capped" losses
+
+zones() {
+    awk 'BEGIN { print "request_time,duration,origin,destination"
+        for (t = 0; t < 36000; t += 60) print t ",30,a,a"
+        for (t = 10; t < 36000; t += 900) print t ",30,b,b" }' >trips.csv
+    printf '%s\n' origin,destination,seconds a,b,1 b,a,1 >links.csv
+    set -- taxisim size trips.csv --travel-times links.csv --patience 5 --replications 2
+    [ "$(field taxis "$@")" = 1 ]
+    [ "$(field zones_missed "$@")" = 1 ]
+    [ "$(field taxis "$@" --every-zone)" = 2 ]
+    [ "$(field zones_missed "$@" --every-zone)" = 0 ]
+}
+check "every zone can be made to pass" zones
+
+# A shuttle's cycle is a ride of 400 s and 400 s back empty, for a request
+# every 50 s. So 16 taxis keep up; 14 if the way back takes 300 s, 18 if 500.
+range() {
+    awk 'BEGIN { print "request_time,duration,origin,destination"
+        for (t = 0; t < 72000; t += 50) print t ",400,a,b" }' >trips.csv
+    printf '%s\n' origin,destination,seconds a,b,400 b,a,400 >links.csv
+    set -- taxisim size trips.csv --travel-times links.csv --reposition stay \
+        --patience inf --within 10m --replications 2
+    [ "$(field taxis "$@")" = 16 ]
+    [ "$(field taxis_optimistic "$@")" = 14 ]
+    [ "$(field taxis_pessimistic "$@")" = 18 ]
+    [ "$(field taxis "$@" --empty-time 1.25)" = 18 ]
+    "$@" | tr '\n' ' ' | grep "a quarter less or more, it takes 14 to 18 taxis"
+}
+check "the range is the answer with empty drives a quarter less and more" range
+
+weekdays() {
+    # Ten days from Friday 3 May 2024, with a ride of ten minutes each hour.
+    awk -v header=$header 'BEGIN { print header
+        for (i = 0; i < 240; i++) print 1714694400 + 3600 * i ",600,0,0,0,0" }' >trips.csv
+    set -- taxisim run trips.csv -t 1
+    [ "$(field requests "$@" --days mon-fri)" = 144 ]
+    [ "$(field taxi_hours "$@" --days mon-fri)" = 143 ]
+    [ "$(field requests "$@" --days Sat,Sunday)" = 96 ]
+    [ "$(field requests "$@" --days fri-mon)" = 168 ]
+    exits 2 "such as mon-fri" "$@" --days mon-
+    exits 2 "with dates" taxisim run --days mon
+}
+check "--days keeps those days' requests and hours" weekdays
+
+recorded() {
+    printf '%s\n' request_time,on_scene_time,pickup_time,dropoff_time,origin,destination \
+        0,60,90,690,a,a 1000,1120,1170,1770,a,a 2000,2600,2610,3210,a,a >trips.csv
+    set -- taxisim run trips.csv -t 1
+    [ "$(field recorded_wait_mean_s "$@")" = 260 ]
+    [ "$(field recorded_wait_p50_s "$@")" = 120 ]
+    [ "$(field boarding_s "$@")" = 30 ]
+    [ "$(field boarding_s "$@" --boarding 0)" = 0 ]
+    "$@" | grep -A 2 '^Waits' | grep "^Recorded *mean 4 min 20 s"
+}
+check "recorded waits stand beside the simulated, and set --boarding" recorded
+
+poor_fit() {
+    taxisim generate --length 9h >city.csv
+    taxisim run city.csv >out
+    lacks "predicts rides badly" out
+    awk -F, -v OFS=, 'NR > 1 { $3 *= 2 ^ ($1 % 5 - 2) } 1' city.csv >wild.csv
+    taxisim run wild.csv | head -n 4 | grep "predicts rides badly"
+}
+check "the headline says when the travel model predicts badly" poor_fit
