@@ -14,10 +14,6 @@
 
 #include <stdlib.h>
 
-/* The rule's constants are these two and DISTRICT_DRIVE. */
-#define REQUESTS_PER_TAXI 3 /* that are remembered */
-#define MARGIN_KEPT 0.5     /* a district with less of its margin is short */
-
 struct repositioning {
     struct districts districts;
     double review_at;
@@ -28,7 +24,7 @@ static void *begin(struct fleet *fleet)
 {
     struct repositioning *rule = allocate(1, sizeof *rule);
 
-    districts_init(&rule->districts, fleet, REQUESTS_PER_TAXI);
+    districts_init(&rule->districts, fleet);
     return rule;
 }
 
@@ -98,7 +94,7 @@ static void review(struct fleet *fleet, struct repositioning *rule)
 {
     struct districts *districts = &rule->districts;
 
-    share_out(districts, fleet, MARGIN_KEPT);
+    share_out(districts, fleet);
     for (size_t i = 0; i < districts->in_demand_count; i++)
         queue_if_short(rule, districts->in_demand[i]);
     while (rule->shortfalls.count > 0) {
@@ -115,12 +111,12 @@ static void on_request(struct fleet *fleet, void *state, uint32_t id)
     struct districts *districts = &rule->districts;
     const struct rider *rider = &fleet_riders(fleet)[id];
     const double now = rider->request.time;
-    const uint32_t index = district_of_rider(districts, fleet, rider);
 
     /* A rate takes time to show. */
-    if (districts->call_count == 0)
+    if (districts->requests == 0)
         rule->review_at = now + DISTRICT_DRIVE;
-    note_request(districts, index, now);
+
+    const uint32_t index = note_request(districts, fleet, rider);
     if (now >= rule->review_at) {
         rule->review_at = now + DISTRICT_DRIVE;
         review(fleet, rule);
@@ -128,7 +124,8 @@ static void on_request(struct fleet *fleet, void *state, uint32_t id)
 
     const struct district *district = &districts->items[index];
     const bool has_no_taxi = rider->state == RIDER_CALLING;
-    if (district->taxis < district->least + has_no_taxi &&
+    if (districts->spare_count > 0 &&
+        district->taxis < district->least + has_no_taxi &&
         district->offered == NO_INDEX)
         send_spare(fleet, districts, district);
 }

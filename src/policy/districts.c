@@ -12,23 +12,18 @@
 struct member {
     uint32_t district; /* or NO_INDEX */
     struct spot end;   /* of its plan */
-    double approach;   /* the drive there, or 0 if it started there */
     bool is_parked;
     uint32_t earlier, later; /* among its district's parked taxis */
 };
 
-void districts_init(struct districts *districts, const struct fleet *fleet,
-                    size_t requests_per_taxi)
+void districts_init(struct districts *districts, const struct fleet *fleet)
 {
     const uint32_t size =
         (uint32_t)fleet_settings(fleet)->values[SETTING_TAXIS];
 
     *districts = (struct districts){
         .members = allocate(size, sizeof *districts->members),
-        .fleet_size = size,
         .spares = taxi_set_new(fleet),
-        .calls = allocate(requests_per_taxi * size, sizeof *districts->calls),
-        .call_capacity = requests_per_taxi * size,
     };
     for (uint32_t i = 0; i < size; i++)
         districts->members[i].district = NO_INDEX;
@@ -40,7 +35,6 @@ void districts_free(struct districts *districts)
     free(districts->items);
     free(districts->members);
     taxi_set_free(districts->spares);
-    free(districts->calls);
     free(districts->in_demand);
 }
 
@@ -61,8 +55,9 @@ static inline uint32_t district_at(struct districts *districts,
     return index;
 }
 
-uint32_t district_of_rider(struct districts *districts,
-                           const struct fleet *fleet, const struct rider *rider)
+inline uint32_t district_of_rider(struct districts *districts,
+                                  const struct fleet *fleet,
+                                  const struct rider *rider)
 {
     const uint32_t index =
         district_at(districts, fleet, &rider->request.origin);
@@ -78,44 +73,34 @@ uint32_t district_of_rider(struct districts *districts,
     return index;
 }
 
-void note_request(struct districts *districts, uint32_t index, double time)
+uint32_t note_request(struct districts *districts, const struct fleet *fleet,
+                      const struct rider *rider)
 {
-    const struct call call = {time, index};
+    const uint32_t index = district_of_rider(districts, fleet, rider);
+    struct district *district = &districts->items[index];
 
-    districts->items[index].requests++;
-    if (districts->call_count < districts->call_capacity) {
-        districts->calls[districts->call_count++] = call;
-        return;
-    }
-
-    struct call *oldest = &districts->calls[districts->oldest_call];
-    districts->items[oldest->district].requests--;
-    *oldest = call;
-    if (++districts->oldest_call == districts->call_capacity)
-        districts->oldest_call = 0;
+    if (districts->requests++ == 0)
+        districts->first_request = rider->request.time;
+    if (district->requests == 0)
+        district->since = districts->first_request;
+    district->requests++;
+    return index;
 }
 
-static inline uint32_t spare_of(const struct district *district)
+void offer_spare(struct districts *districts, const struct fleet *fleet,
+                 struct district *district, uint32_t taxi)
 {
-    return district->taxis > district->share ? district->first_parked
-                                             : NO_INDEX;
-}
-
-void update_spare(struct districts *districts, const struct fleet *fleet,
-                  struct district *district)
-{
-    const uint32_t spare = spare_of(district);
-
-    if (spare == district->offered)
-        return;
-    if (district->offered != NO_INDEX)
+    if (district->offered != NO_INDEX) {
         taxi_set_remove(districts->spares, district->offered,
                         &district->offered_at);
-    district->offered = spare;
-    if (spare == NO_INDEX)
-        return;
-    district->offered_at = fleet_taxis(fleet)[spare].spot;
-    taxi_set_add(districts->spares, spare, &district->offered_at);
+        districts->spare_count--;
+    }
+    district->offered = taxi;
+    if (taxi != NO_INDEX) {
+        district->offered_at = fleet_taxis(fleet)[taxi].spot;
+        taxi_set_add(districts->spares, taxi, &district->offered_at);
+        districts->spare_count++;
+    }
 }
 
 static inline void park(struct districts *districts, uint32_t taxi)
@@ -148,17 +133,10 @@ static inline void unpark(struct districts *districts, struct member *member)
         districts->members[member->later].earlier = member->earlier;
 }
 
-static inline void add_approach(struct districts *districts,
-                                const struct member *member, double sign)
+static inline void add_approach(struct approaches *approaches, double seconds)
 {
-    struct district *district = &districts->items[member->district];
-
-    if (member->approach == 0)
-        return;
-    district->approaches.count += sign;
-    district->approaches.seconds += sign * member->approach;
-    districts->approaches.count += sign;
-    districts->approaches.seconds += sign * member->approach;
+    approaches->count++;
+    approaches->seconds += seconds;
 }
 
 /* By the travel model, since nobody knows how long a ride will really last. */
@@ -194,10 +172,12 @@ static inline void join(struct districts *districts, const struct taxi *taxi,
         return;
     member->district = district_at(districts, taxi->fleet, end);
     member->end = *end;
-    member->approach = ceil(approach);
     districts->items[member->district].taxis++;
     districts->taxis++;
-    add_approach(districts, member, 1);
+    if (taxi->state == TAXI_IDLE)
+        return;
+    add_approach(&districts->items[member->district].approaches, approach);
+    add_approach(&districts->approaches, approach);
 }
 
 static inline void leave(struct districts *districts, struct member *member)
@@ -205,7 +185,6 @@ static inline void leave(struct districts *districts, struct member *member)
     assert(districts->items[member->district].taxis > 0);
     districts->items[member->district].taxis--;
     districts->taxis--;
-    add_approach(districts, member, -1);
     member->district = NO_INDEX;
 }
 
