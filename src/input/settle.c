@@ -22,6 +22,17 @@ static bool fits_format(const struct table *table, int role)
                    .seconds);
 }
 
+static const struct file_unit *given_unit(const struct table *table, int role)
+{
+    const struct table_options *options = table->options;
+
+    if (role == ROLE_OUTLINE ||
+        (dimension_of(role) == OF_LENGTH && role != ROLE_DISTANCE))
+        return options->place_unit;
+    return role < NAMED_ROLES ? options->units[option_role(table->kind, role)]
+                              : NULL;
+}
+
 /* A role's first value, as it will be read. */
 static struct moment first_moment(const struct table *table, int role)
 {
@@ -29,7 +40,7 @@ static struct moment first_moment(const struct table *table, int role)
         return NO_MOMENT;
 
     const struct column *column = column_of(table, role);
-    const struct file_unit *unit = table->options->units[role];
+    const struct file_unit *unit = given_unit(table, role);
     const double number =
         parse_number(cell_of(column->sample), &(struct dialect){0});
     if (fits_format(table, role))
@@ -260,17 +271,6 @@ static bool settle_places(struct table *table)
     if (!has_role(columns, ROLE_OUTLINE))
         columns->position[ROLE_OUTLINE] = find_unused(table, holds_outlines);
     return true;
-}
-
-static const struct file_unit *given_unit(const struct table *table, int role)
-{
-    const struct table_options *options = table->options;
-
-    if (role == ROLE_OUTLINE ||
-        (dimension_of(role) == OF_LENGTH && role != ROLE_DISTANCE))
-        return options->place_unit;
-    return role < NAMED_ROLES ? options->units[option_role(table->kind, role)]
-                              : NULL;
 }
 
 /* What the user says, or else the name; and all times are in one unit. */

@@ -55,6 +55,22 @@ static void add_place(char **text, const struct file_reading *file,
                end + PART_LON, end + PART_X, end + PART_Y);
 }
 
+/* A unit that both ends have is told once, to save a line of the screen. */
+static void add_places(char **text, const struct file_reading *file)
+{
+    struct file_reading brief = *file;
+
+    for (int part = 0; part < PLACE_PARTS; part++) {
+        const char *origin = file->units[ROLE_ORIGIN + part];
+        const char *dest = file->units[ROLE_DEST + part];
+
+        if (origin && dest && strcmp(origin, dest) == 0)
+            brief.units[ROLE_ORIGIN + part] = NULL;
+    }
+    add_place(text, &brief, "from", ROLE_ORIGIN);
+    add_place(text, &brief, "to", ROLE_DEST);
+}
+
 static void describe_trips(char **text, const struct file_reading *file)
 {
     const bool requested = file->names[ROLE_REQUEST_TIME] != NULL;
@@ -69,8 +85,7 @@ static void describe_trips(char **text, const struct file_reading *file)
     if (!file->names[ROLE_DURATION])
         ADD_PHRASE(text, file, "ride until", ROLE_DROPOFF_DATE,
                    ROLE_DROPOFF_TIME);
-    add_place(text, file, "from", ROLE_ORIGIN);
-    add_place(text, file, "to", ROLE_DEST);
+    add_places(text, file);
     if (file->units[ROLE_DISTANCE])
         ADD_PHRASE(text, file, "length", ROLE_DISTANCE);
 }
@@ -90,9 +105,10 @@ static void describe_unused(char **text, const struct file_reading *file)
                     file->names[ROLE_DISTANCE]);
     for (int role = 0; role < ROLE_COUNT; role++)
         if (file->unread[role] > 0)
-            append_text(text, "; %s in %s, first at line %" PRIu64,
-                        say_many((double)file->unread[role], "unreadable cell").text,
-                        file->names[role], file->first_unread[role]);
+            append_text(
+                text, "; %s in %s, first at line %" PRIu64,
+                say_many((double)file->unread[role], "unreadable cell").text,
+                file->names[role], file->first_unread[role]);
     if (file->other_sheets > 0)
         append_text(text, "; %s left out, with other columns",
                     say_many((double)file->other_sheets, "sheet").text);
@@ -122,8 +138,7 @@ static char *describe(const struct file_reading *file)
                    ROLE_ORIGIN + PART_Y);
         break;
     case LINK_TABLE:
-        add_place(&text, file, "from", ROLE_ORIGIN);
-        add_place(&text, file, "to", ROLE_DEST);
+        add_places(&text, file);
         ADD_PHRASE(&text, file, "time", ROLE_DURATION);
         break;
     }

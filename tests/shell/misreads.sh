@@ -37,7 +37,7 @@ shown() {
     table "booking_time,arrival_time,$ends,Wait (min),colour,passengers" \
         "2023-09-04 07:30:05,2023-09-04 07:42:05,$ride,3,red,2"
     reads "2023-09-04 07:30:05=720"
-    says "time booking_time; ride until arrival_time; from origin_lat + origin_lon (degrees)"
+    says "time booking_time; ride until arrival_time; from origin_lat + origin_lon; to dest_lat + dest_lon (degrees)"
     says "not used: Wait (min), passengers "
     printf '%s\n' lat,lon,on_duty 38.7,-9.1,2023-09-04 >fleet.csv
     taxisim run t.csv --fleet fleet.csv >summary

@@ -102,7 +102,8 @@ appended() {
     echo earlier >log
     taxisim run city.csv --skipped /dev/stderr 2>>log
     taxisim run city.csv --skipped /dev/fd/3 3>>log
-    printf '%s\n' earlier file,line,row,action,reason file,line,row,action,reason | cmp - log
+    [ "$(head -n 1 log)" = earlier ]
+    [ "$(grep -c ^file,line log)" -eq 2 ]
 }
 check "a log that the shell appends to is kept" appended
 

@@ -1,6 +1,7 @@
 /* What a trip file records beside its trips, and zones' outlines. */
 #include "test.h"
 
+#include "base/memory.h"
 #include "input/demand.h"
 
 #include <stdlib.h>
@@ -95,18 +96,16 @@ END_TEST
 START_TEST(chicago_has_tracts_and_centred_ticks)
 {
     char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
 
-    fputs("Trip Start Timestamp,Trip Seconds,Pickup Census Tract,Pickup "
-          "Community Area,Dropoff Community Area,"
-          "Pickup Centroid Latitude,Pickup Centroid Longitude,Dropoff Centroid "
-          "Latitude,Dropoff Centroid Longitude\n",
-          out);
+    append_text(
+        &text,
+        "Trip Start Timestamp,Trip Seconds,Pickup Census Tract,Pickup "
+        "Community Area,Dropoff Community Area,"
+        "Pickup Centroid Latitude,Pickup Centroid Longitude,Dropoff Centroid "
+        "Latitude,Dropoff Centroid Longitude\n");
     for (int i = 0; i < 10; i++)
-        fprintf(out, "05/16/2022 08:%d:00,600,%s,8,,41.9,-87.%d,,\n",
-                i < 5 ? 15 : 30, i < 2 ? "170310" : "", 61 + i);
-    fclose(out);
+        append_text(&text, "05/16/2022 08:%d:00,600,%s,8,,41.9,-87.%d,,\n",
+                    i < 5 ? 15 : 30, i < 2 ? "170310" : "", 61 + i);
 
     struct demand demand = read_text(text);
     ck_assert(demand.tick == 15 * MINUTE && demand.tick_is_centred);
@@ -123,17 +122,13 @@ END_TEST
 START_TEST(thin_days_at_the_ends_are_stray)
 {
     char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
 
-    fputs("time,duration,origin,destination\n2023-09-09 "
-          "10:00,600,a,b\n2023-09-10 23:58,600,a,b\n"
-          "2023-09-15 09:00,600,a,b\n",
-          out);
+    append_text(&text, "time,duration,origin,destination\n2023-09-09 "
+                       "10:00,600,a,b\n2023-09-10 23:58,600,a,b\n"
+                       "2023-09-15 09:00,600,a,b\n");
     for (int i = 0; i < 4 * 288; i++)
-        fprintf(out, "2023-09-%d %02d:%02d,600,a,b\n", 11 + i / 288,
-                i % 288 / 12, i % 12 * 5);
-    fclose(out);
+        append_text(&text, "2023-09-%d %02d:%02d,600,a,b\n", 11 + i / 288,
+                    i % 288 / 12, i % 12 * 5);
 
     struct demand demand = read_text(text);
     ck_assert_uint_eq(demand.flaw_counts[STRAY_DATE], 2);
