@@ -46,7 +46,7 @@ static void check_choices(const struct arguments *arguments)
         if (role < TRIP_ROLES && arguments->file_count == 0)
             die_of_usage(arguments, "the role %s needs a trip file",
                          role_names[role]);
-        if (role == ROLE_SHIFT_START || role == ROLE_SHIFT_END)
+        if (is_fleet_role(role))
             file = OPT_FLEET;
         if (role == ROLE_ZONE_ID || role == ROLE_NAME)
             file = OPT_ZONES;

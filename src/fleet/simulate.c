@@ -56,15 +56,16 @@ static struct shift shift_of(const struct fleet *fleet, uint32_t index,
     const size_t trip =
         scenario->period.first_replayed + ts_below(&rng, early_requests);
     return (struct shift){scenario->demand->trips[trip].origin,
-                          scenario->period.start, INFINITY};
+                          scenario->period.start, INFINITY, NOT_GIVEN,
+                          NOT_GIVEN};
 }
 
 static void hire_taxis(struct fleet *fleet)
 {
     const struct scenario *scenario = fleet->scenario;
     const struct travel *travel = &fleet->travel;
-const double earliest = smaller(scenario->period.start, FIRST_MIDNIGHT);
-const size_t first = scenario->period.first_replayed;
+    const double earliest = smaller(scenario->period.start, FIRST_MIDNIGHT);
+    const size_t first = scenario->period.first_replayed;
     const size_t first_hour =
         demand_find(scenario->demand,
                     scenario->demand->trips[first].time + HOUR) -

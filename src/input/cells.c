@@ -4,6 +4,7 @@
 #include "input/table.h"
 
 #include "base/calendar.h"
+#include "base/memory.h"
 #include "input/wkt.h"
 
 void table_quote(const struct table *table, int role, struct example *example)
@@ -55,6 +56,32 @@ double table_number(struct table *table, int role)
     return tallied(table, role,
                    parse_number(table->cells[role], &table->dialect)) *
            size_of_unit(table->columns.unit[role]);
+}
+
+static double parse_count(struct cell cell)
+{
+    static const char *const words[] = {"n",     "y",    "no", "yes",
+                                        "false", "true", "f",  "t"};
+
+    for (size_t i = 0; i < COUNT_OF(words) && is_letter(*cell.text); i++)
+        if (cell_is(cell, words[i]))
+            return (double)(i % 2);
+
+    const double count = parse_degrees(cell, &(struct dialect){0});
+    return count >= 0 && count <= MOST_SEATS && count == floor(count) ? count
+                                                                      : NAN;
+}
+
+double table_count(struct table *table, int role)
+{
+    const struct cell cell = table->cells[role];
+
+    if (cell.length == 0)
+        return NAN;
+    return tallied(table, role,
+                   cell.length == 1 && is_digit(*cell.text)
+                       ? *cell.text - '0'
+                       : parse_count(cell));
 }
 
 double table_duration(struct table *table)

@@ -135,5 +135,9 @@ bool demand_clean(struct demand *demand, double longest_ride,
     if (demand->flaw_counts[REPAIRED_PLACE] > 0)
         borrow_places(demand);
     set_clock(demand);
+    for (size_t i = 0; i < demand->count && demand->notices.count > 0; i++)
+        demand->longest_notice =
+            larger(demand->longest_notice,
+                   demand_notice(demand, demand->trips[i].row));
     return true;
 }

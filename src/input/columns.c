@@ -7,22 +7,54 @@
 
 #include <stdlib.h>
 
-const char *const role_names[ROLE_COUNT] = {
-    "id",           "request_time", "on_scene_time", "pickup_time",
-    "dropoff_time", "date",         "duration",      "distance",
-    "fare",         "origin_lat",   "origin_lon",    "origin_x",
-    "origin_y",     "origin_zone",  "dest_lat",      "dest_lon",
-    "dest_x",       "dest_y",       "dest_zone",     "shift_start",
-    "shift_end",    "zone_id",      "zone_name",     "travel_time",
-    "pickup_date",  "dropoff_date", "year",          "month",
-    "day",          "hour",         "minute",        "second",
-    "other_day",    "payment_type", "origin_tract",  "dest_tract",
-    "outline"};
+const char *const role_names[ROLE_COUNT] = {"id",
+                                            "request_time",
+                                            "earliest_pickup",
+                                            "on_scene_time",
+                                            "pickup_time",
+                                            "dropoff_time",
+                                            "date",
+                                            "duration",
+                                            "distance",
+                                            "fare",
+                                            "passengers",
+                                            "wheelchair",
+                                            "origin_lat",
+                                            "origin_lon",
+                                            "origin_x",
+                                            "origin_y",
+                                            "origin_zone",
+                                            "dest_lat",
+                                            "dest_lon",
+                                            "dest_x",
+                                            "dest_y",
+                                            "dest_zone",
+                                            "shift_start",
+                                            "shift_end",
+                                            "seats",
+                                            "wheelchairs",
+                                            "zone_id",
+                                            "zone_name",
+                                            "travel_time",
+                                            "pickup_date",
+                                            "dropoff_date",
+                                            "year",
+                                            "month",
+                                            "day",
+                                            "hour",
+                                            "minute",
+                                            "second",
+                                            "other_day",
+                                            "payment_type",
+                                            "origin_tract",
+                                            "dest_tract",
+                                            "outline"};
 
 enum dimension dimension_of(int role)
 {
     switch (role) {
     case ROLE_REQUEST_TIME:
+    case ROLE_EARLIEST_PICKUP:
     case ROLE_ON_SCENE_TIME:
     case ROLE_PICKUP_TIME:
     case ROLE_DROPOFF_TIME:
@@ -64,7 +96,7 @@ const char *choice_for(enum table_kind kind,
 {
     const bool applies[] = {
         [TRIP_TABLE] = role < TRIP_ROLES,
-        [FLEET_TABLE] = role == ROLE_SHIFT_START || role == ROLE_SHIFT_END,
+        [FLEET_TABLE] = is_fleet_role(role),
         [ZONE_TABLE] = role == ROLE_ORIGIN + PART_ZONE || role == ROLE_NAME,
         [LINK_TABLE] = role == ROLE_DURATION,
     };

@@ -10,6 +10,7 @@ enum place_part { PART_LAT, PART_LON, PART_X, PART_Y, PART_ZONE, PLACE_PARTS };
 enum role {
     ROLE_ID,
     ROLE_REQUEST_TIME,
+    ROLE_EARLIEST_PICKUP,
     ROLE_ON_SCENE_TIME,
     ROLE_PICKUP_TIME,
     ROLE_DROPOFF_TIME,
@@ -17,12 +18,16 @@ enum role {
     ROLE_DURATION,
     ROLE_DISTANCE,
     ROLE_FARE,
+    ROLE_PASSENGERS,
+    ROLE_WHEELCHAIR,
     ROLE_ORIGIN,
     ROLE_DEST = ROLE_ORIGIN + PLACE_PARTS,
     TRIP_ROLES = ROLE_DEST + PLACE_PARTS,
 
     ROLE_SHIFT_START = TRIP_ROLES,
     ROLE_SHIFT_END,
+    ROLE_SEATS,
+    ROLE_WHEELCHAIRS,
     ROLE_ZONE_ID, /* the option's name for a zone file's zone */
     ROLE_NAME,
     ROLE_TRAVEL_TIME, /* likewise for a link's duration */
@@ -90,6 +95,11 @@ enum role missing_role(enum table_kind kind, const struct columns *columns,
 bool is_taken(const struct columns *columns, int position);
 /* What a role's numbers measure; DIMENSIONS if they have no unit. */
 enum dimension dimension_of(int role);
+
+static inline bool is_fleet_role(int role)
+{
+    return role >= ROLE_SHIFT_START && role <= ROLE_WHEELCHAIRS;
+}
 
 static inline bool has_role(const struct columns *columns, int role)
 {

@@ -127,7 +127,9 @@ struct moment date_later(struct table *table, int role, struct moment time,
         return on_date(time, read_date(table, own_date));
     if (time.seconds < DAY || has_date(table) || before->kind == CALENDAR_TIME)
         time = on_date(time, *before);
-    if (time.seconds - before->seconds < -DAY / 2.0) {
+    /* A ride may be booked in the afternoon for the next morning. */
+    if (before->seconds - time.seconds >
+        (role == ROLE_EARLIEST_PICKUP ? HOUR : DAY / 2.0)) {
         time.seconds += DAY;
         time.if_day_first += DAY;
     }

@@ -29,6 +29,9 @@ void demand_free(struct demand *demand)
     free(demand->origins);
     free(demand->id_text);
     free(demand->id_offsets);
+    free(demand->parties.values);
+    free(demand->wheelchairs.values);
+    free(demand->notices.values);
     free(demand->waits.values);
     free(demand->boardings.values);
     free(demand->distances.values);
@@ -43,6 +46,21 @@ void row_values_set(struct row_values *values, uint32_t row, double value)
         values->values[values->count++] = NAN;
     values->count += values->count == row;
     values->values[row] = (float)value;
+}
+
+unsigned demand_passengers(const struct demand *demand, uint32_t row)
+{
+    return (unsigned)larger(row_value(&demand->parties, row), 1);
+}
+
+bool demand_needs_wheelchair(const struct demand *demand, uint32_t row)
+{
+    return row_value(&demand->wheelchairs, row) > 0;
+}
+
+double demand_notice(const struct demand *demand, uint32_t row)
+{
+    return larger(row_value(&demand->notices, row), 0);
 }
 
 double demand_recorded_wait(const struct demand *demand, uint32_t row)

@@ -22,7 +22,7 @@ struct place {
 #define FIRST_MIDNIGHT ((double)DAY)
 
 struct trip {
-    double time; /* seconds from the demand's epoch */
+    double time; /* from the demand's epoch; a booking's earliest pickup */
     double ride; /* NaN if not recorded */
     struct place origin, dest;
     float fare;   /* NaN if not recorded */
@@ -103,6 +103,9 @@ struct demand {
 
     double odd_speed; /* of the usual ride, if no taxi has it; else 0 */
 
+    struct row_values parties, wheelchairs,
+        notices; /* empty if no row has one */
+    double longest_notice;
     struct row_values waits, boardings, distances;
     double distance_unit; /* in metres; 0 while it is not known */
 
@@ -142,10 +145,14 @@ struct row_origin demand_locate(const struct demand *demand, uint32_t row);
 /* The file's own id for a row, or null. */
 const char *demand_id(const struct demand *demand, uint32_t row);
 bool demand_repaired(const struct demand *demand, uint32_t row);
-/* What the file records of a row; NaN if it does not, or if that is negative.
- */
-double demand_recorded_wait(const struct demand *demand,
-                            uint32_t row); /* until the taxi came */
+/* At least 1. */
+unsigned demand_passengers(const struct demand *demand, uint32_t row);
+bool demand_needs_wheelchair(const struct demand *demand, uint32_t row);
+/* How long before its trip's time a booking was requested; 0 for a hail. */
+double demand_notice(const struct demand *demand, uint32_t row);
+
+/* What the file records of a row, or NaN. A booking has no recorded wait. */
+double demand_recorded_wait(const struct demand *demand, uint32_t row);
 double demand_recorded_boarding(const struct demand *demand, uint32_t row);
 double demand_recorded_metres(const struct demand *demand, uint32_t row);
 /* The index of the first trip at or after a time. */

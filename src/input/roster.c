@@ -29,6 +29,20 @@ static bool convert_time(struct table *table, const struct demand *demand,
     return true;
 }
 
+static bool read_room(struct table *table, int role, int fewest, int *room)
+{
+    const double count = table_count(table, role);
+
+    if (is_missing(table->cells[role]))
+        return true;
+    if (!(count >= fewest))
+        return FAIL_ROW(table, "'%.*s' is not a number of %s from %d to %d",
+                        SHOW_CELL(table->cells[role]), role_names[role], fewest,
+                        MOST_SEATS);
+    *room = (int)count;
+    return true;
+}
+
 static bool read_shift(struct table *table, const struct demand *demand,
                        struct shift *shift)
 {
@@ -39,7 +53,8 @@ static bool read_shift(struct table *table, const struct demand *demand,
 
     if (table_postpone(table))
         return true;
-    *shift = (struct shift){demand_place(demand, point), -INFINITY, INFINITY};
+    *shift = (struct shift){demand_place(demand, point), -INFINITY, INFINITY,
+                            NOT_GIVEN, NOT_GIVEN};
     if (demand->place_kind == ZONE_IDS) {
         const struct cell name = table->cells[ROLE_ORIGIN + PART_ZONE];
         const uint32_t zone = zones_find(&demand->zones, name);
@@ -53,7 +68,9 @@ static bool read_shift(struct table *table, const struct demand *demand,
     }
     if (!is_known(shift->place))
         return FAIL_ROW(table, "taxi %u has no readable place", table->row + 1);
-    if (!convert_time(table, demand, ROLE_SHIFT_START, start, &shift->start) ||
+    if (!read_room(table, ROLE_SEATS, 1, &shift->seats) ||
+        !read_room(table, ROLE_WHEELCHAIRS, 0, &shift->wheelchairs) ||
+        !convert_time(table, demand, ROLE_SHIFT_START, start, &shift->start) ||
         !convert_time(table, demand, ROLE_SHIFT_END, end, &shift->end))
         return false;
     if (end.kind == TIME_OF_DAY && shift->end <= shift->start)

@@ -4,11 +4,12 @@
 
 #include "input/demand.h"
 
-enum { MOST_TAXIS = 1000000 };
+enum { MOST_TAXIS = 1000000, NOT_GIVEN = -1 };
 
 struct shift {
     struct place place;
-    double start, end; /* infinite where not given */
+    double start, end;      /* infinite where not given */
+    int seats, wheelchairs; /* NOT_GIVEN, or how many it has room for */
 };
 
 /* Start as {0}; free `shifts` when done. */

@@ -7,7 +7,7 @@
 #include "input/readings.h"
 #include "input/values.h"
 
-enum { MOST_ROWS = 200000000 };
+enum { MOST_ROWS = 200000000, MOST_SEATS = 1000 };
 
 /* What the user has said about a file. All may be left zero. */
 struct table_options {
@@ -99,6 +99,8 @@ bool table_postpone(struct table *table);
 
 /* cells.c: the current row's values, in seconds and metres; or NaN. */
 double table_number(struct table *table, int role);
+/* A whole number up to MOST_SEATS; yes and no are 1 and 0. */
+double table_count(struct table *table, int role);
 double table_duration(struct table *table);
 struct moment table_moment(struct table *table, int role);
 struct moment table_date(struct table *table, int role);

@@ -155,31 +155,50 @@ static double not_negative(double seconds)
     return seconds >= 0 ? seconds : NAN;
 }
 
-/* A row of a file with request times, which may have up to three more. */
+static void book(struct trip_reader *reader, struct row_times *times,
+                 const struct moment *earliest, double least_notice)
+{
+    const double notice = elapsed(reader, &times->start, earliest);
+
+    if (notice > least_notice) {
+        times->start = *earliest;
+        times->notice = notice;
+        times->wait = NAN;
+    }
+}
+
+/* A row of a file with request times, which may have up to four more. */
 static void read_request(struct trip_reader *reader, struct row_times *times)
 {
     struct table *table = &reader->table;
     const bool has_on_scene = has_role(&table->columns, ROLE_ON_SCENE_TIME);
     const bool has_pickup = has_role(&table->columns, ROLE_PICKUP_TIME);
     const struct moment request = read_start(reader, ROLE_REQUEST_TIME);
-    const bool requested = !isnan(request.seconds);
+    const struct moment earliest =
+        read_later(table, ROLE_EARLIEST_PICKUP, &request);
 
     times->start = request;
+    if (!isnan(earliest.seconds))
+        book(reader, times, &earliest, 0);
     if (!has_on_scene && !has_pickup) {
-        read_ride(reader, &request, times);
+        read_ride(reader, &times->start, times);
         return;
     }
 
+    const bool requested = !isnan(request.seconds);
     const struct moment pickup =
-        requested ? read_later(table, ROLE_PICKUP_TIME, &request)
+        requested ? read_later(table, ROLE_PICKUP_TIME, &times->start)
                   : read_start(reader, ROLE_PICKUP_TIME);
     if (!requested)
         times->start = pickup;
 
     const struct moment on_scene =
         read_later(table, ROLE_ON_SCENE_TIME, &times->start);
-    times->wait = not_negative(
-        elapsed(reader, &request, has_on_scene ? &on_scene : &pickup));
+    if (times->notice == 0)
+        times->wait = not_negative(
+            elapsed(reader, &request, has_on_scene ? &on_scene : &pickup));
+    if (isnan(earliest.seconds))
+        book(reader, times, &pickup, HOUR);
     times->boarding = not_negative(elapsed(reader, &on_scene, &pickup));
     read_ride(reader, has_pickup ? &pickup : &on_scene, times);
 }
@@ -228,6 +247,8 @@ double times_keep(struct trip_reader *reader, const struct row_times *times,
     reader->clocks[start->kind]++;
     if (!isnan(times->wait))
         row_values_set(&reader->demand->waits, row, times->wait);
+    if (times->notice > 0)
+        row_values_set(&reader->demand->notices, row, times->notice);
     if (!isnan(times->boarding))
         row_values_set(&reader->demand->boardings, row, times->boarding);
     if (start->zoned || start->layout & SINCE_1970)

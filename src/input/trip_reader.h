@@ -42,6 +42,7 @@ struct trip_reader {
 struct row_times {
     struct moment start; /* the request's, or else the pickup's */
     double ride, wait, boarding;
+    double notice; /* of a booking, which starts at its earliest pickup; or 0 */
 };
 
 /* times.c: call times_begin for each file, and times_end after the last. */

@@ -107,6 +107,8 @@ static void read_row(struct trip_reader *reader)
 
     const double fare = table_number(table, ROLE_FARE);
     const double length = table_number(table, ROLE_DISTANCE);
+    const double passengers = table_count(table, ROLE_PASSENGERS);
+    const double wheelchair = table_count(table, ROLE_WHEELCHAIR);
     const struct row_times times = times_read(reader);
     struct trip *trip = &demand->trips[row];
     *trip = (struct trip){.time = NAN,
@@ -128,6 +130,10 @@ static void read_row(struct trip_reader *reader)
     places_keep(reader, ends, trip);
     if (length >= 0 && length < FLT_MAX)
         row_values_set(&demand->distances, row, length);
+    if (passengers > 1)
+        row_values_set(&demand->parties, row, passengers);
+    if (wheelchair > 0)
+        row_values_set(&demand->wheelchairs, row, 1);
     if (reader->options->keep_ids && table->cells[ROLE_ID].length)
         keep_id(demand, row, table->cells[ROLE_ID]);
 }
@@ -149,6 +155,10 @@ static bool begin_file(struct trip_reader *reader)
         has_role(&table->columns, ROLE_DROPOFF_TIME) &&
         !table->columns.chosen[ROLE_DURATION])
         table_drop(table, ROLE_DURATION, NULL);
+    if (!has_role(&table->columns, ROLE_REQUEST_TIME) &&
+        !table_drop(table, ROLE_EARLIEST_PICKUP,
+                    "there is no request_time to say when it was booked"))
+        return false;
     if (table->columns.publisher != NEW_YORK_TLC)
         table_drop(table, ROLE_PAYMENT, NULL);
     if (table->columns.publisher != ANYONE)

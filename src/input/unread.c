@@ -31,7 +31,8 @@ static bool is_spare(const struct table *table, int role)
                (was_read(table, ROLE_DURATION) ||
                 !was_read(table, ROLE_DROPOFF_TIME));
     default:
-        return role == ROLE_FARE || role == ROLE_DISTANCE ||
+        return role == ROLE_FARE || role == ROLE_PASSENGERS ||
+               role == ROLE_WHEELCHAIR || role == ROLE_DISTANCE ||
                role == ROLE_ON_SCENE_TIME;
     }
 }

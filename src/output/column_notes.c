@@ -78,6 +78,7 @@ static void describe_trips(char **text, const struct file_reading *file)
     ADD_PHRASE(text, file, "time", ROLE_DATE, ROLE_YEAR, ROLE_MONTH, ROLE_DAY,
                ROLE_HOUR, ROLE_MINUTE, ROLE_SECOND,
                requested ? ROLE_REQUEST_TIME : ROLE_PICKUP_TIME);
+    ADD_PHRASE(text, file, "booked for", ROLE_EARLIEST_PICKUP);
     ADD_PHRASE(text, file, "taxi came", ROLE_ON_SCENE_TIME);
     if (requested)
         ADD_PHRASE(text, file, "pickup", ROLE_PICKUP_DATE, ROLE_PICKUP_TIME);
@@ -88,6 +89,8 @@ static void describe_trips(char **text, const struct file_reading *file)
     add_places(text, file);
     if (file->units[ROLE_DISTANCE])
         ADD_PHRASE(text, file, "length", ROLE_DISTANCE);
+    ADD_PHRASE(text, file, "party", ROLE_PASSENGERS);
+    ADD_PHRASE(text, file, "wheelchair", ROLE_WHEELCHAIR);
 }
 
 static void describe_unused(char **text, const struct file_reading *file)
@@ -128,6 +131,7 @@ static char *describe(const struct file_reading *file)
         ADD_PHRASE(&text, file, "until", ROLE_SHIFT_END);
         if (!file->names[ROLE_SHIFT_START] && !file->names[ROLE_SHIFT_END])
             append_text(&text, "; no shifts");
+        ADD_PHRASE(&text, file, "room for", ROLE_SEATS, ROLE_WHEELCHAIRS);
         break;
     case ZONE_TABLE:
         ADD_PHRASE(&text, file, "zone", ROLE_ORIGIN + PART_ZONE);

@@ -34,11 +34,11 @@ sixty() {
 }
 
 shown() {
-    table "booking_time,arrival_time,$ends,Wait (min),colour,passengers" \
-        "2023-09-04 07:30:05,2023-09-04 07:42:05,$ride,3,red,2"
+    table "booking_time,arrival_time,$ends,Wait (min),colour,weekday" \
+        "2023-09-04 07:30:05,2023-09-04 07:42:05,$ride,3,red,Mon"
     reads "2023-09-04 07:30:05=720"
     says "time booking_time; ride until arrival_time; from origin_lat + origin_lon; to dest_lat + dest_lon (degrees)"
-    says "not used: Wait (min), passengers "
+    says "not used: Wait (min), weekday "
     printf '%s\n' lat,lon,on_duty 38.7,-9.1,2023-09-04 >fleet.csv
     taxisim run t.csv --fleet fleet.csv >summary
     says "no shifts; not used: on_duty"
@@ -253,3 +253,13 @@ repaired() {
     reads "0=600 99=600" --no-repair
 }
 check "a repaired place is shown as repaired" repaired
+
+room() {
+    table "time,$ends" "0,$ride"
+    printf '%s\n' lat,lon,Capacity,Wheelchairs 38.7,-9.1,8,yes 38.7,-9.1,, >fleet.csv
+    taxisim run t.csv --fleet fleet.csv >summary
+    says "room for Capacity + Wheelchairs"
+    echo 38.7,-9.1,2.5,0 >>fleet.csv
+    refused "fleet.csv:4: '2.5' is not a number of seats" --fleet fleet.csv
+}
+check "a fleet file gives seats and wheelchair places" room

@@ -49,6 +49,32 @@ START_TEST(a_wait_runs_to_the_arrival_where_the_file_has_one)
 }
 END_TEST
 
+START_TEST(a_booking_stands_at_its_earliest_pickup)
+{
+    struct demand demand =
+        read_text("request_time,earliest_pickup,pickup_time,dropoff_time,"
+                  "origin,destination,Passenger Count,wheelchair\n"
+                  "06:00,,07:00,07:10,a,b,0,N\n"
+                  "06:00,,08:00,08:10,a,b,,\n"
+                  "06:00,09:00,09:05,09:15,a,b,3.0,Yes\n"
+                  "17:00,08:00,08:05,08:15,a,b,1,1\n");
+    static const double hours[] = {6, 8, 9, 32};
+    static const double notices[] = {0, 2, 3, 15};
+
+    for (uint32_t row = 0; row < 4; row++) {
+        ck_assert_double_eq(demand.trips[row].time,
+                            FIRST_MIDNIGHT + hours[row] * HOUR);
+        ck_assert_double_eq(demand.trips[row].ride, 600);
+        ck_assert_double_eq(demand_notice(&demand, row), notices[row] * HOUR);
+        ck_assert(!isnan(demand_recorded_wait(&demand, row)) == (row == 0));
+        ck_assert_uint_eq(demand_passengers(&demand, row), row == 2 ? 3 : 1);
+        ck_assert(demand_needs_wheelchair(&demand, row) == (row >= 2));
+    }
+    ck_assert_double_eq(demand.longest_notice, 15 * HOUR);
+    demand_free(&demand);
+}
+END_TEST
+
 /* The straight line is 4 km. */
 START_TEST(a_bare_distance_takes_the_unit_that_fits)
 {
@@ -164,6 +190,7 @@ END_TEST
 void add_records_tests(TCase *tests)
 {
     tcase_add_test(tests, a_wait_runs_to_the_arrival_where_the_file_has_one);
+    tcase_add_test(tests, a_booking_stands_at_its_earliest_pickup);
     tcase_add_loop_test(tests, a_bare_distance_takes_the_unit_that_fits, 0, 5);
     tcase_add_test(tests, the_tlc_has_a_zone_outside_and_one_unknown);
     tcase_add_test(tests, chicago_has_tracts_and_centred_ticks);
