@@ -151,12 +151,12 @@ AM_TESTS_ENVIRONMENT = export SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' \
 EXTRA_PROGRAMS = tests/bench/engine
 CLEANFILES = $(EXTRA_PROGRAMS) tests/fuzz/reader
 
-bench: all tests/bench/engine$(EXEEXT)
+bench: all tests/bench/engine$(EXEEXT) tests/bench/router$(EXEEXT)
 	python3 $(srcdir)/tests/bench/run.py '$(MAKE)' $(BENCH)
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 60
-fuzz: config.h
+fuzz: config.h fuzz-streets
 	$(MKDIR_P) tests/fuzz fuzz-corpus
 	$(FUZZ_CC) -g -O1 -fsanitize=fuzzer,address,undefined \
 	    -fno-sanitize-recover=all -I. $(AM_CPPFLAGS) -o tests/fuzz/reader \
@@ -165,7 +165,7 @@ fuzz: config.h
 	tests/fuzz/reader -max_total_time=$(FUZZ_SECONDS) -max_len=2048 \
 	    -artifact_prefix=fuzz-corpus/ fuzz-corpus $(srcdir)/tests/fuzz/seeds
 
-.PHONY: bench fuzz
+.PHONY: bench fuzz fuzz-streets
 
 EXTRA_DIST = bootstrap $(SHELL_TESTS) tests/data tests/fuzz/seeds \
 	tests/bench/run.py tests/bench/simpy_peer.py tests/bench/systemc.cpp \

@@ -162,6 +162,7 @@ void job_begin(struct job *job, const struct arguments *arguments)
     *job = (struct job){.arguments = arguments, .format = format_of(arguments)};
     refuse_together(arguments, OPT_FLEET, option_for(SETTING_TAXIS));
     refuse_together(arguments, option_for(SETTING_SPEED), OPT_TRAVEL_TIMES);
+    refuse_together(arguments, OPT_ROADS, OPT_TRAVEL_TIMES);
     refuse_together(arguments, OPT_SHARD, OPT_REPORT);
     read_grid(&job->grid, arguments);
     job->study = (struct study){&job->scenario, option_seed(arguments),

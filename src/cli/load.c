@@ -12,30 +12,36 @@
 
 static void load_travel(struct job *job, const struct table_options *table)
 {
-    const char *centres = job->arguments->values[OPT_ZONES];
-    const char *times = job->arguments->values[OPT_TRAVEL_TIMES];
-    struct links *links = times ? allocate(1, sizeof *links) : NULL;
+    const char *const *values = job->arguments->values;
+    const char *centres = values[OPT_ZONES];
+    const char *times = values[OPT_TRAVEL_TIMES];
     struct demand *demand = &job->demand;
+    struct links links = {0};
+    struct street_map streets = {0};
+    const struct travel_input input = {
+        .links = times ? &links : NULL,
+        .streets = values[OPT_ROADS] ? &streets : NULL,
+        .speed_given = values[option_for(SETTING_SPEED)] != NULL};
 
-    if (times && demand->place_kind != ZONE_IDS)
+    if (times && !centres && demand->place_kind != ZONE_IDS)
         record_failure(&job->failure,
-                       "--travel-times needs trips with zones, and these have "
-                       "only coordinates");
+                       "the trips have only coordinates, so --travel-times "
+                       "needs its places' positions in --zones");
     else if (times)
-        links_read(links, &demand->zones, times, table, &job->failure);
+        links_read(&links, &demand->zones, times, table, &job->failure);
     job_check(job);
-    if (centres && demand->place_kind == ZONE_IDS)
+    if (centres && (times || demand->place_kind == ZONE_IDS))
         zones_read_centres(&demand->zones, centres, table, &job->failure);
     else if (centres)
         complain("note: --zones is not used, since the trips have coordinates");
     job_check(job);
     demand_fit_distances(demand);
-    travel_build(&job->travel, demand, links,
-                 job->arguments->values[option_for(SETTING_SPEED)] != NULL,
-                 &job->failure);
-    if (links)
-        links_free(links);
-    free(links);
+    if (input.streets)
+        osm_read(&streets, values[OPT_ROADS], table->progress, &job->failure);
+    if (!has_failed(&job->failure))
+        travel_build(&job->travel, demand, &input, &job->failure);
+    links_free(&links);
+    street_map_free(&streets);
     job_check(job);
 }
 

@@ -36,6 +36,8 @@ static const struct option_kind option_kinds[OPTION_COUNT] = {
     [OPT_EVERY_ZONE] = {"every-zone", 0, SIZE, NULL, NULL, "and in each zone"},
     [OPT_FLEET] = {"fleet", 0, RUN | SWEEP, "FILE", NULL,
         "one taxi a row: a place and a shift"},
+    [OPT_ROADS] = {"roads", 0, FLEETS, "FILE", NULL,
+        "an OpenStreetMap extract to drive on"},
     [OPT_TRAVEL_TIMES] = {"travel-times", 0, FLEETS, "FILE", NULL,
         "rows of origin,destination,seconds"},
     [OPT_ZONES] = {"zones", 0, FLEETS, "FILE", NULL, "rows of zone,lat,lon"},

@@ -32,6 +32,7 @@ enum option_id {
     OPT_EVERY_DAY,
     OPT_EVERY_ZONE,
     OPT_FLEET,
+    OPT_ROADS,
     OPT_TRAVEL_TIMES,
     OPT_ZONES,
 

@@ -167,7 +167,8 @@ void available_search(struct fleet *fleet, struct search *search)
     const double now = ts_now(fleet->sim);
     const double age = now - available->noted_at;
     struct wide_search wider = {*search, search, fleet, now,
-                                age * available->top_speed};
+                                age * available->top_speed +
+                                    fleet->travel.overhead};
     wider.wide.visit = visit_mover;
     follow(&wider);
     locator_search(&available->moving, &wider.wide);

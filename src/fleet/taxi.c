@@ -69,8 +69,10 @@ static void set_off(struct taxi *taxi, double delay, double drive)
     const struct stop *stop = next_stop(taxi);
     const double now = ts_now(taxi->fleet->sim);
 
-    taxi->leg = (struct leg){taxi->spot, *stop_spot(taxi->fleet, stop),
-                             now + delay, now + (delay + drive)};
+    taxi->leg = (struct leg){.from = taxi->spot,
+                             .to = *stop_spot(taxi->fleet, stop),
+                             .start = now + delay,
+                             .end = now + (delay + drive)};
     enter(taxi, on_the_way[stop->kind]);
     if (is_available(taxi))
         available_add(taxi);

@@ -9,6 +9,12 @@
 
 enum { LONGEST_LINK = 10 * DAY };
 
+static void mention(struct links *links, uint32_t zone)
+{
+    links->places += !links->mentioned[zone];
+    links->mentioned[zone] = true;
+}
+
 static bool read_link(struct links *links, struct zones *zones,
                       struct table *table)
 {
@@ -25,20 +31,18 @@ static bool read_link(struct links *links, struct zones *zones,
     if (from == NO_INDEX || to == NO_INDEX)
         return FAIL_ROW(table, "the link has no %s",
                         from == NO_INDEX ? "origin" : "destination");
-    links->mentioned[from] = links->mentioned[to] = true;
+    mention(links, from);
+    mention(links, to);
     if (time.length == 0 || cell_is(time, "inf")) /* a matrix's gap */
         return true;
     if (!(seconds >= 0 && seconds <= LONGEST_LINK))
         return FAIL_ROW(table, "'%.*s' is not a travel time from 0 to 10 days",
                         SHOW_CELL(time));
-
-    const uint32_t milliseconds = (uint32_t)lround(seconds * 1000);
-    const uint32_t earlier = link_time(links, from, to);
-    if (!links->from[from])
-        links->from[from] = allocate(MOST_ZONES, sizeof *links->from[from]);
-    links->pairs += earlier == NO_ROUTE && from != to;
-    if (milliseconds < earlier)
-        links->from[from][to] = milliseconds + 1;
+    if (links->count == MOST_LINKS)
+        return FAIL_ROW(table, "more than the limit of %d links", MOST_LINKS);
+    RESERVE(links->items, links->capacity, links->count + 1);
+    links->items[links->count++] =
+        (struct link){from, to, (uint32_t)lround(seconds * 1000)};
     return true;
 }
 
@@ -47,6 +51,9 @@ bool links_read(struct links *links, struct zones *zones, const char *path,
 {
     struct table table;
 
+    zones->limit = MOST_LINKED_PLACES;
+    links->name = source_name(path);
+    links->mentioned = allocate(zones->limit, sizeof *links->mentioned);
     if (table_open(&table, path, LINK_TABLE, options, failure))
         while (table_next(&table))
             read_link(links, zones, &table);
@@ -55,6 +62,6 @@ bool links_read(struct links *links, struct zones *zones, const char *path,
 
 void links_free(struct links *links)
 {
-    for (size_t i = 0; i < MOST_ZONES; i++)
-        free(links->from[i]);
+    free(links->items);
+    free(links->mentioned);
 }

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "input/cleaning.h"
+#include "input/links.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -216,6 +217,8 @@ bool demand_read(struct demand *demand, const char *const paths[], size_t count,
     reader->demand = demand;
     reader->options = options;
     demand->options = *options;
+    if (options->has_network)
+        demand->zones.limit = MOST_LINKED_PLACES;
     table_options.has_companions = count > 1;
     table_options.readings = &demand->readings;
     check_distinct(paths, count, failure);

@@ -80,8 +80,15 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
             &setup->notes, "Travel", "median error %.0f%% on %s",
             100 * travel->fit.error,
             say_many((double)travel->fit.rides, "held-out ride").text);
+    if (!isnan(travel->unused_roads_error))
+        record_clause(&setup->notes, "Travel",
+                      "--roads is not used, since its error was %.1f%%",
+                      100 * travel->unused_roads_error);
     if (travel->fit.error > POOR_FIT)
-        record_clause(&setup->facts, "warning", "the travel model predicts rides badly (median error %.0f%%), so this is only a rough guide", 100 * travel->fit.error);
+        record_clause(&setup->facts, "warning",
+                      "the travel model predicts rides badly (median error "
+                      "%.0f%%), so this is only a rough guide",
+                      100 * travel->fit.error);
     for (size_t i = scenario->period.first; i < scenario->period.end; i++)
         unrecorded += isnan(travel->demand->trips[i].ride) ? 1 : 0;
     if (unrecorded > 0)
@@ -94,6 +101,7 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
                    travel->model->in_metres ? travel->usual_speed : NAN);
     record_number(&setup->facts, "fit_median_error", travel->fit.error);
     record_number(&setup->facts, "fit_median_ratio", travel->fit.ratio);
+    record_number(&setup->facts, "off_road_share", travel->off_road_share);
 }
 
 static bool a_rule_uses(const struct grid *grid, enum setting used)

@@ -67,6 +67,14 @@ static size_t keep_telling(const struct demand *demand, struct ride rides[],
     return kept;
 }
 
+struct ride *telling_rides(const struct demand *demand, size_t *count)
+{
+    struct ride *rides = sample_rides(demand, MOST_RIDES, count);
+
+    *count = keep_telling(demand, rides, *count);
+    return rides;
+}
+
 static struct fit judge(const struct travel *travel, const struct ride rides[],
                         size_t count)
 {
@@ -84,9 +92,8 @@ static struct fit judge(const struct travel *travel, const struct ride rides[],
 static void learn(struct travel *travel)
 {
     size_t count = 0;
-    struct ride *rides = sample_rides(travel->demand, MOST_RIDES, &count);
+    struct ride *rides = telling_rides(travel->demand, &count);
 
-    count = keep_telling(travel->demand, rides, count);
     if (count > 0) {
         const size_t kept = hold_out(rides, count, HELD_OUT_STEP);
 

@@ -8,8 +8,8 @@
 #include "travel/gaps.h"
 
 #include "base/memory.h"
-#include "input/links.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 
 enum { LANES = 8, ORIGINS_AT_ONCE = 16 };

@@ -15,7 +15,11 @@ void locator_init(struct locator *locator, const struct travel *travel)
 {
     *locator = (struct locator){
         .travel = travel,
-        .roots = allocate(travel->nodes, sizeof(struct subtree *))};
+        .roots = allocate(travel->nodes, sizeof(struct subtree *)),
+        .occupied = allocate(travel->nodes, sizeof *locator->occupied),
+        .slots = allocate(travel->nodes, sizeof *locator->slots)};
+    if (travel->model->open_search)
+        locator->workspace = travel->model->open_search(travel);
 }
 
 static struct subtree *take(struct subtree_pool *pool, size_t size)
@@ -59,7 +63,11 @@ void locator_free(struct locator *locator)
         free(locator->branches.blocks[i]);
         free(locator->leaves.blocks[i]);
     }
+    if (locator->workspace)
+        locator->travel->model->close_search(locator->workspace);
     free(locator->roots);
+    free(locator->occupied);
+    free(locator->slots);
     free(locator->scratch);
 }
 
@@ -74,11 +82,8 @@ static uint32_t *list_tree(const struct subtree *tree, uint32_t ids[])
 
 uint32_t *locator_list(const struct locator *locator, uint32_t ids[])
 {
-    const uint32_t *end = ids + locator->count;
-
-    for (struct subtree *const *root = locator->roots; ids < end; root++)
-        if (*root)
-            ids = list_tree(*root, ids);
+    for (uint32_t i = 0; i < locator->occupied_count; i++)
+        ids = list_tree(locator->roots[locator->occupied[i]], ids);
     return ids;
 }
 
@@ -165,6 +170,30 @@ static void rebuild(struct locator *locator, struct subtree **link)
     *link = build(locator, locator->scratch, count);
 }
 
+static void move_to_slot(struct locator *locator, uint32_t node, uint32_t slot)
+{
+    const uint32_t other = locator->occupied[slot];
+
+    locator->occupied[locator->slots[node]] = other;
+    locator->slots[other] = locator->slots[node];
+    locator->occupied[slot] = node;
+    locator->slots[node] = slot;
+}
+
+static void occupy(struct locator *locator, const struct spot *spot)
+{
+    const struct travel *travel = locator->travel;
+
+    if (!locator->roots[spot->node]) {
+        locator->slots[spot->node] = locator->occupied_count;
+        locator->occupied[locator->occupied_count++] = spot->node;
+    }
+    if (travel->model->is_outlying &&
+        locator->slots[spot->node] >= locator->outlying_count &&
+        travel->model->is_outlying(travel, spot))
+        move_to_slot(locator, spot->node, locator->outlying_count++);
+}
+
 void locator_add(struct locator *locator, struct spot spot, uint32_t key,
                  uint32_t id)
 {
@@ -173,6 +202,7 @@ void locator_add(struct locator *locator, struct spot spot, uint32_t key,
     struct subtree **lopsided = NULL;
 
     locator->count++;
+    occupy(locator, &spot);
     if (!*link) {
         *link = build(locator, &entry, 1);
         return;
@@ -190,6 +220,18 @@ void locator_add(struct locator *locator, struct spot spot, uint32_t key,
     cover(*link, &entry);
     if (lopsided || (*link)->count == LEAF_SIZE)
         rebuild(locator, lopsided ? lopsided : link);
+}
+
+/* A large map has far more nodes than entries, so empty trees are not kept. */
+static void vacate(struct locator *locator, uint32_t node)
+{
+    struct entry none;
+
+    dissolve(locator, locator->roots[node], &none);
+    locator->roots[node] = NULL;
+    if (locator->slots[node] < locator->outlying_count)
+        move_to_slot(locator, node, --locator->outlying_count);
+    move_to_slot(locator, node, --locator->occupied_count);
 }
 
 void locator_remove(struct locator *locator, struct spot spot, uint32_t key)
@@ -213,4 +255,6 @@ void locator_remove(struct locator *locator, struct spot spot, uint32_t key)
     *found = tree->entries[--tree->count];
     if (sparse)
         rebuild(locator, sparse);
+    if (locator->roots[spot.node]->count == 0)
+        vacate(locator, spot.node);
 }

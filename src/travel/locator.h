@@ -31,8 +31,14 @@ struct subtree_pool {
 struct locator {
     struct subtree_pool branches, leaves;
     const struct travel *travel;
-    struct subtree **roots; /* by node */
+    struct subtree **roots; /* by node; null if it has no entries */
     size_t count;
+    /*
+     * The nodes that have entries, and each one's slot in that list. First come
+     * those at which an entry has been outlying.
+     */
+    uint32_t *occupied, occupied_count, outlying_count, *slots;
+    void *workspace; /* the model's, for searching */
     struct entry *scratch;
     size_t scratch_capacity;
 };

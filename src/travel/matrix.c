@@ -1,4 +1,4 @@
-/* Trips between the places of a --travel-times file. */
+/* Trips between the places of a --travel-times file that is a matrix. */
 #include "config.h"
 
 #include "travel/models.h"
@@ -51,11 +51,13 @@ static struct position position(const struct travel *travel, struct leg *leg,
     const struct network *network = network_of(travel);
 
     while (leg->start < now && leg->from.node != leg->to.node) {
+        const double left = network_time(network, leg->from.node, leg->to.node);
         const uint32_t stop =
             network_next_stop(network, leg->from.node, leg->to.node);
 
-        leg->start +=
-            network_time(network, leg->from.node, stop) / travel->usual_speed;
+        /* The leg's own times show the speed at which it is driven. */
+        leg->start += network_time(network, leg->from.node, stop) *
+                      ((leg->end - leg->start) / left);
         leg->from = (struct spot){.node = stop, .zone = stop};
     }
     return (struct position){leg->from, larger(leg->start - now, 0)};
@@ -92,10 +94,8 @@ static void search_nodes(const struct locator *locator, struct search *search)
 static char *describe(const struct travel *travel, const char *speed)
 {
     const struct network *network = network_of(travel);
-    char *text = format_text("%s of %s",
-                             network->is_matrix ? "a matrix"
-                                                : "shortest paths on a graph",
-                             say_many(network->nodes, "place").text);
+    char *text =
+        format_text("a matrix of %s", say_many(network->nodes, "place").text);
 
     (void)speed;
     if (network->unroutable > 0)
@@ -141,12 +141,15 @@ static uint32_t *choose_hubs(const struct network *network, double radius)
     return hub_of;
 }
 
-void use_matrix(struct travel *travel, const struct links *links)
+bool use_matrix(struct travel *travel, const struct links *links)
 {
     struct matrix *matrix = allocate(1, sizeof *matrix);
     const uint32_t nodes = travel->demand->zones.count;
 
-    network_build(&matrix->network, links, nodes);
+    if (!network_build(&matrix->network, links, nodes)) {
+        free(matrix);
+        return false;
+    }
     matrix->hub_of = choose_hubs(&matrix->network, DISTRICT_DRIVE / 2);
     travel->model = &model;
     travel->state = matrix;
@@ -156,4 +159,5 @@ void use_matrix(struct travel *travel, const struct links *links)
         hash_bytes(0, matrix->network.milliseconds,
                    sizeof *matrix->network.milliseconds * nodes * nodes);
     travel_set_speed(travel, 1);
+    return true;
 }

@@ -4,11 +4,23 @@
 
 #include "travel/travel.h"
 
+/* travel.c: with no model yet, and nothing learned. */
+struct travel plain_travel(const struct demand *demand);
+
 /* coordinates.c */
 void use_coordinates(struct travel *travel, bool speed_given);
-/* zones.c: with no ride to learn from, or a speed, every zone needs a centre. */
+/* A sample of the rides that say something, with their lengths. To be freed. */
+struct ride *telling_rides(const struct demand *demand, size_t *count);
+/* zones.c: with no ride to learn from, or a speed, every zone needs a centre.
+ */
 void use_zones(struct travel *travel, bool speed_given);
-/* matrix.c */
-void use_matrix(struct travel *travel, const struct links *links);
+/* matrix.c: false if the links are too few for a matrix. */
+bool use_matrix(struct travel *travel, const struct links *links);
+/* roads/linked.c */
+bool use_graph(struct travel *travel, const struct links *links,
+               struct failure *failure);
+/* roads/streets.c: replaces the model that is in place, if it does better. */
+bool use_roads(struct travel *travel, const struct travel_input *input,
+               struct failure *failure);
 
 #endif

@@ -2,69 +2,45 @@
 
 #include "travel/network.h"
 
-#include "base/graph.h"
 #include "base/memory.h"
 #include "travel/gaps.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-static struct graph graph_of(const struct links *links, uint32_t nodes)
+/* Enters the links. Gives how many pairs of different nodes they join. */
+static size_t enter_links(struct network *network, const struct links *links)
 {
-    struct graph graph = {nodes, allocate(nodes + 1U, sizeof *graph.first),
-                          allocate(links->pairs, sizeof *graph.arcs)};
+    const size_t nodes = network->nodes;
+    uint32_t *times = network->milliseconds;
+    size_t pairs = 0;
+
+    for (size_t i = 0; i < nodes * nodes; i++)
+        times[i] = NO_ROUTE;
+    for (size_t i = 0; i < links->count; i++) {
+        const struct link link = links->items[i];
+        uint32_t *time = &times[link.from * nodes + link.to];
+
+        pairs += *time == NO_ROUTE && link.from != link.to;
+        if (link.milliseconds < *time)
+            *time = link.milliseconds;
+    }
+    for (size_t i = 0; i < nodes; i++)
+        if (times[i * nodes + i] == NO_ROUTE)
+            times[i * nodes + i] = 0;
+    return pairs;
+}
+
+static size_t count_unroutable(const struct network *network,
+                               const struct links *links)
+{
     size_t count = 0;
 
-    for (uint32_t from = 0; from < nodes; from++) {
-        for (uint32_t to = 0; to < nodes; to++)
-            if (to != from && link_time(links, from, to) != NO_ROUTE)
-                graph.arcs[count++] =
-                    (struct arc){to, link_time(links, from, to)};
-        graph.first[from + 1] = count;
-    }
-    return graph;
-}
-
-static void follow_shortest_paths(struct network *network,
-                                  const struct links *links)
-{
-    const uint32_t nodes = network->nodes;
-    double *lengths = allocate(nodes, sizeof *lengths);
-    struct graph graph = graph_of(links, nodes);
-
-    for (uint32_t from = 0; from < nodes; from++) {
-        uint32_t *row = network->milliseconds + (size_t)from * nodes;
-
-        shortest_paths(&graph, from, lengths);
-        for (uint32_t to = 0; to < nodes; to++)
-            if (to != from)
-                row[to] =
-                    lengths[to] < NO_ROUTE ? (uint32_t)lengths[to] : NO_ROUTE;
-    }
-    graph_free(&graph);
-    free(lengths);
-}
-
-/* A matrix's entries stand as given; a graph's links may have shortcuts. */
-static void fill_times(struct network *network, const struct links *links)
-{
-    const uint32_t nodes = network->nodes;
-    uint32_t *time = network->milliseconds;
-
-    for (uint32_t from = 0; from < nodes; from++)
-        for (uint32_t to = 0; to < nodes; to++, time++) {
-            *time = link_time(links, from, to);
-            if (from == to && *time == NO_ROUTE)
-                *time = 0;
-        }
-    if (network->is_matrix)
-        fill_gaps(network->milliseconds, nodes);
-    else
-        follow_shortest_paths(network, links);
-    for (uint32_t from = 0; from < nodes; from++)
-        for (uint32_t to = 0; to < nodes; to++)
-            network->unroutable += links->mentioned[from] &&
-                                   links->mentioned[to] &&
-                                   isinf(network_time(network, from, to));
+    for (uint32_t from = 0; from < network->nodes; from++)
+        for (uint32_t to = 0; to < network->nodes; to++)
+            count += links->mentioned[from] && links->mentioned[to] &&
+                     isinf(network_time(network, from, to));
+    return count;
 }
 
 /* A radix sort: there can be 10,000 lists of 5,000. */
@@ -91,28 +67,41 @@ static void order_by_time(const uint32_t *times, size_t step, uint32_t count,
         order[i] = (uint16_t)buffers[0][i];
 }
 
-void network_build(struct network *network, const struct links *links,
+static bool fill_a_matrix(size_t pairs, size_t places)
+{
+    return 10 * pairs >= 9 * places * (places - 1);
+}
+
+bool may_be_a_matrix(const struct links *links)
+{
+    return fill_a_matrix(links->count, links->places);
+}
+
+bool network_build(struct network *network, const struct links *links,
                    uint32_t nodes)
 {
     const size_t cells = (size_t)nodes * nodes;
-    size_t mentioned = 0;
 
-    for (uint32_t i = 0; i < nodes; i++)
-        mentioned += links->mentioned[i];
-    *network = (struct network){
-        .nodes = nodes,
-        .is_matrix = 10 * links->pairs >= 9 * mentioned * (mentioned - 1),
-        .milliseconds = allocate(cells, sizeof *network->milliseconds),
-        .outward = allocate(cells, sizeof *network->outward),
-        .inward = allocate(cells, sizeof *network->inward),
-    };
-    fill_times(network, links);
+    *network = (struct network){.nodes = nodes};
+    if (!may_be_a_matrix(links))
+        return false;
+    assert(nodes <= MOST_ZONES);
+    network->milliseconds = allocate(cells, sizeof *network->milliseconds);
+    if (!fill_a_matrix(enter_links(network, links), links->places)) {
+        free(network->milliseconds);
+        return false;
+    }
+    fill_gaps(network->milliseconds, nodes);
+    network->unroutable = count_unroutable(network, links);
+    network->outward = allocate(cells, sizeof *network->outward);
+    network->inward = allocate(cells, sizeof *network->inward);
     for (size_t i = 0; i < nodes; i++) {
         order_by_time(network->milliseconds + i * nodes, 1, nodes,
                       network->outward + i * nodes);
         order_by_time(network->milliseconds + i, nodes, nodes,
                       network->inward + i * nodes);
     }
+    return true;
 }
 
 void network_free(struct network *network)

@@ -1,19 +1,22 @@
-/* Travel times between every two places of a matrix or a road graph. */
+/* Travel times between every two places of a matrix. */
 #ifndef TRAVEL_NETWORK_H
 #define TRAVEL_NETWORK_H
 
 #include "input/links.h"
+#include "travel/gaps.h"
 
 struct network {
     uint32_t nodes;
-    bool is_matrix;
     size_t unroutable; /* ordered pairs */
     uint32_t *milliseconds;
     /* For each node, all nodes in order of the time from it, and to it. */
     uint16_t *outward, *inward;
 };
 
-void network_build(struct network *network, const struct links *links,
+/* Whether there are rows enough for 90% of the pairs. */
+bool may_be_a_matrix(const struct links *links);
+/* False, with nothing to free, unless the links do join that many. */
+bool network_build(struct network *network, const struct links *links,
                    uint32_t nodes);
 void network_free(struct network *network);
 /* The first stop on a shortest way, which must exist. */

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-/* In a plane the node is 0; in a matrix the point is. */
+/* In a plane the node is 0; in a matrix the point is. Roads use both. */
 struct spot {
     struct point point;
     uint32_t node;
@@ -22,6 +22,13 @@ struct cost {
 struct leg {
     struct spot from, to;
     double start, end;
+    /* On roads, how far it is known to have got. Starts as {0}. */
+    struct headway {
+        uint32_t node;
+        double time;     /* at which it is there */
+        uint64_t left;   /* the weight of the way from there */
+        double slowness; /* seconds taken for each second of a weight */
+    } headway;
 };
 
 /* Where a taxi can next change course, and how long until it is there. */

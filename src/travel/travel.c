@@ -3,6 +3,8 @@
 
 #include "travel/models.h"
 
+#include "travel/network.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -40,12 +42,14 @@ static bool has_recorded_ride(const struct demand *demand)
     return count > 0;
 }
 
-static bool check_centres(const struct travel *travel, bool speed_given, struct failure *failure)
+static bool check_centres(const struct travel *travel, bool speed_given,
+                          struct failure *failure)
 {
     if (!speed_given && has_recorded_ride(travel->demand))
         return true;
-    return check_zones(travel->demand, NULL,
-speed_given ? "has no centre, so --speed has no distance to apply "
+    return check_zones(
+        travel->demand, NULL,
+        speed_given ? "has no centre, so --speed has no distance to apply "
                       "to.\nGive the centres with --zones, or leave --speed "
                       "out to learn from the rides."
                     : "has no centre, and the trips have no durations to learn "
@@ -54,30 +58,71 @@ speed_given ? "has no centre, so --speed has no distance to apply "
         failure);
 }
 
-bool travel_build(struct travel *travel, const struct demand *demand,
-                  const struct links *links, bool speed_given,
-                  struct failure *failure)
+static bool build_from_links(struct travel *travel, const struct links *links,
+                             struct failure *failure)
 {
-    *travel = (struct travel){.demand = demand,
-                              .curve = STRAIGHT_CURVE,
-                              .fit = {0, NAN, NAN},
-                              .nodes = 1};
-    travel_set_speed(travel, ASSUMED_SPEED);
-    if (links) {
-        if (!check_zones(demand, links, "is not in the --travel-times file",
-                         failure))
-            return false;
-        use_matrix(travel, links);
-        return true;
-    }
-    if (demand->place_kind != ZONE_IDS) {
-        use_coordinates(travel, speed_given);
-        return true;
-    }
-    if (!check_centres(travel, speed_given, failure))
+    const struct demand *demand = travel->demand;
+
+    if (demand->place_kind != ZONE_IDS)
+        return use_graph(travel, links, failure);
+    if (!check_zones(demand, links, "is not in the --travel-times file",
+                     failure))
         return false;
-    use_zones(travel, speed_given);
-    return true;
+    if (may_be_a_matrix(links) && demand->zones.count > MOST_ZONES)
+        return FAIL(failure,
+                    "%s is a matrix, so it and --zones may have %d places, "
+                    "not %" PRIu32 ".\nA graph of the roads may have more.",
+                    links->name, MOST_ZONES, demand->zones.count);
+    return use_matrix(travel, links) || use_graph(travel, links, failure);
+}
+
+static bool check_for_roads(const struct demand *demand,
+                            struct failure *failure)
+{
+    size_t unplaced = 0;
+
+    if (demand->place_kind == METRES || demand->zones.centres_in_metres)
+        return FAIL(failure, "--roads needs places in latitude and longitude, "
+                             "and these are in x and y");
+    for (size_t i = 0; i < demand->count && demand->place_kind == ZONE_IDS; i++)
+        unplaced += !demand->zones.items[demand->trips[i].origin.x].sightings ||
+                    !demand->zones.items[demand->trips[i].dest.x].sightings;
+    /* The rides can place a few zones among the rest. */
+    return 10 * unplaced < demand->count ||
+           check_zones(demand, NULL,
+                       "has no place on the map, which --roads needs.\nGive "
+                       "the zones' outlines or centres with --zones.",
+                       failure);
+}
+
+struct travel plain_travel(const struct demand *demand)
+{
+    struct travel travel = {.demand = demand,
+                            .curve = STRAIGHT_CURVE,
+                            .fit = {0, NAN, NAN},
+                            .nodes = 1,
+                            .off_road_share = NAN,
+                            .unused_roads_error = NAN};
+
+    travel_set_speed(&travel, ASSUMED_SPEED);
+    return travel;
+}
+
+bool travel_build(struct travel *travel, const struct demand *demand,
+                  const struct travel_input *input, struct failure *failure)
+{
+    *travel = plain_travel(demand);
+    if (input->links)
+        return build_from_links(travel, input->links, failure);
+    if (input->streets && !check_for_roads(demand, failure))
+        return false;
+    if (demand->place_kind != ZONE_IDS)
+        use_coordinates(travel, input->speed_given);
+    else if (check_centres(travel, input->speed_given, failure))
+        use_zones(travel, input->speed_given);
+    else
+        return false;
+    return !input->streets || use_roads(travel, input, failure);
 }
 
 void travel_free(struct travel *travel)

@@ -3,6 +3,7 @@
 #define TRAVEL_TRAVEL_H
 
 #include "input/links.h"
+#include "input/osm.h"
 #include "travel/curve.h"
 #include "travel/rides.h"
 #include "travel/spot.h"
@@ -24,10 +25,15 @@ struct travel {
     /* A model measures drives in any unit; these turn that into seconds. */
     double speeds[HOURS_A_DAY], usual_speed;
     struct curve curve; /* straight, unless a plane has learned it */
+    double overhead;    /* effort that a drive on roads takes, however short */
     bool is_fitted;
     struct fit fit;
     uint32_t nodes;     /* every spot's is below this */
     bool has_dead_ends; /* some drives have no route */
+    /* Of requests, those with an end far from the roads; NaN with no roads. */
+    double off_road_share;
+    /* The median error of roads that did worse than this model; else NaN. */
+    double unused_roads_error;
     /* Where the zones lie, if that was learned and not surveyed. */
     const struct point *schematic;
     uint64_t fingerprint; /* of what the model read, beside the demand */
@@ -60,12 +66,22 @@ struct travel_model {
     char *(*describe)(const struct travel *travel, const char *speed);
     /* Optional. */
     void (*free_state)(void *state);
+    /* Optional: what one index needs for its searches, and its release. */
+    void *(*open_search)(const struct travel *travel);
+    void (*close_search)(void *workspace);
+    /* Optional: whether a spot lies away from its node. */
+    bool (*is_outlying)(const struct travel *travel, const struct spot *spot);
 };
 
-/* `links` may be null. With `speed_given`, the model must be in metres. */
+/* What there is to go on, beside the demand. All may be left zero. */
+struct travel_input {
+    const struct links *links;
+    struct street_map *streets; /* is used up */
+    bool speed_given;           /* so the model must be in metres */
+};
+
 bool travel_build(struct travel *travel, const struct demand *demand,
-                  const struct links *links, bool speed_given,
-                  struct failure *failure);
+                  const struct travel_input *input, struct failure *failure);
 void travel_free(struct travel *travel);
 void travel_set_speed(struct travel *travel, double speed);
 

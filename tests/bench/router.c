@@ -17,11 +17,6 @@
 
 enum { QUERIES = 1000000, SEARCHED_NODES = 20000000 };
 
-void out_of_memory(void)
-{
-    abort();
-}
-
 static double clock_seconds(void)
 {
     struct timespec now;

@@ -3,11 +3,13 @@
     make bench                         everything
     make bench BENCH="engine speed"    some sections
     CLASSIC_PY=exponential.py make bench BENCH=classic
+    SHARED=../shared make bench BENCH=roads    with the real files in that folder
 
 Times are CPU seconds, user plus system, and the least of three runs. Peers
 that are not installed are left out.
 """
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -201,6 +203,58 @@ def month():
     print(f"{cpu:.1f} s, {12e6 / cpu:,.0f} requests/s, {memory:.0f} MiB")
 
 
+def road_like(side):
+    """An extract of side by side junctions, 110 m apart: a fifth of the small streets
+    are missing, each eighth is a main road and each 64th a trunk road."""
+    rng = random.Random(1)
+    with open("grid.opl", "w") as out:
+        for node in range(side * side):
+            x, y = ((place + rng.uniform(-0.3, 0.3)) * 110 / 111195 for place in divmod(node, side))
+            print(f"n{node + 1} x{x:.7f} y{y:.7f}", file=out)
+        for line in range(side):
+            kind = "trunk" if line % 64 == 32 else "residential" if line % 8 else "secondary"
+            for across, (first, step) in enumerate(((line * side + 1, 1), (line + 1, side))):
+                for node in range(first, first + (side - 1) * step, step):
+                    if kind != "residential" or rng.random() > 0.2:
+                        print(f"w{2 * node + across} Thighway={kind} Nn{node},n{node + step}", file=out)
+    return "grid.opl"
+
+
+def rides_on(extract):
+    """50,000 rides of a few kilometres between an extract's streets, slower in the east."""
+    lines = subprocess.check_output(f"osmium tags-filter {extract} w/highway=residential,secondary -f opl",
+                                    shell=True, text=True).splitlines()
+    points = [(float(x[1:]), float(y[1:])) for x, y in (line.split()[-2:] for line in lines if line[0] == "n")]
+    middle = sum(x for x, _ in points) / len(points)
+    rng = random.Random(1)
+    with open("rides.csv", "w") as out:
+        print("request_time,duration,origin_lon,origin_lat,dest_lon,dest_lat", file=out)
+        for time in range(50_000):
+            x, y = rng.choice(points)
+            u, v = min(rng.sample(points, 30), key=lambda end: abs(end[0] - x) + abs(end[1] - y))
+            seconds = 60 + (abs(u - x) + abs(v - y)) * (16_000 if x > middle else 10_000)
+            print(f"{time},{seconds:.0f},{x},{y},{u},{v}", file=out)
+    return "rides.csv"
+
+
+def roads():
+    """The router beside a plain Dijkstra, the time to be ready, and a day on roads"""
+    if not shutil.which("osmium"):
+        return
+    shared = os.environ.get("SHARED") and BUILD / os.environ["SHARED"]
+    extracts = [shared / "roads/manhattan.osm.pbf", shared / "roads/porto.osm.pbf"] if shared else []
+    for extract in *extracts, Path(road_like(708)):
+        print(f"{extract.name}: ", end="", flush=True)
+        subprocess.run([BUILD / "tests/bench/router", extract], check=True)
+        cpu, memory, _ = measure(f"taxisim run {rides_on(extract)} --roads {extract} --to 1m -t 1", 1)
+        print(f"    with speeds learned from 50,000 rides, ready in {cpu:.1f} s and {memory:.0f} MiB")
+    if shared:
+        day = f"taxisim run {shared}/trips/nyc_yellow_2015-12-01_day.csv.gz"
+        straight, driven = measure(day)[0], measure(f"{day} --roads {extracts[0]}")[0]
+        print(f"a day in Manhattan: {straight:.2f} s in straight lines, {driven:.2f} s on roads, "
+              f"{driven / straight:.1f}x")
+
+
 def classic():
     """The classic trace, and speed over the script named by CLASSIC_PY"""
     script = os.environ.get("CLASSIC_PY")
@@ -215,7 +269,7 @@ with tempfile.TemporaryDirectory() as scratch:
     shell(f"{MAKE} install-binPROGRAMS bindir={scratch}/bin")
     os.environ["PATH"] = f"{scratch}/bin:{os.environ['PATH']}"
     os.chdir(scratch)
-    for section in (engine, speed, fleet, files, study, month, classic):
+    for section in (engine, speed, fleet, files, study, month, roads, classic):
         if section.__name__ in WANTED or not WANTED:
             print(f"\n{section.__name__}: {section.__doc__}", flush=True)
             section()

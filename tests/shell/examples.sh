@@ -1,12 +1,17 @@
 # Runs every "$ " line of README and the manual. With SHARED set, the trip
 # files are the real ones; otherwise they are small stand-ins.
 . "$SOURCE/tests/shell/tap"
+. "$SOURCE/tests/shell/town"
 
 if [ -n "${SHARED-}" ]; then
     cp "$SHARED/trips/chicago_2022-05_mlcc.csv" chicago.csv
     cp "$SHARED/trips/nyc_green_2020-10_month.csv.gz" green_2020-10.csv.gz
     cp "$SHARED/trips/zones_centroids.csv" zones.csv
+    cp "$SHARED/trips/nyc_hive_2013-03-01_morning.csv" morning.csv
+    cp "$SHARED/roads/manhattan.osm.pbf" .
 else
+    town_trips 400 streets >morning.csv
+    town_map | osmium cat -F opl -o manhattan.osm.pbf 2>/dev/null
     taxisim generate --length 10h --rate 60 -o chicago.csv
     taxisim generate --length 14d --rate 2 | awk -F, '
         NR == 1 { print "pickup_time,duration,PULocationID,DOLocationID"; next }
@@ -38,7 +43,8 @@ export PKG_CONFIG_PATH="$PWD:$BUILD/../lib/pkgconfig"
 cat "$SOURCE/README" "$SOURCE"/man/*.[1-7] | sed 's/\\e/\\/g; s/\\(aq/'"'/g" | awk '
     sub(/^ *\$ /, "") || joined { joined = sub(/\\$/, ""); printf "%s%s", $0, joined ? "" : "\n" }' >examples
 while read -r example; do
-    needs=$(echo "$example" | grep -o -w -e parallel -e jq -e duckdb -e pkg-config | sort -u)
+    needs=$(echo "$example" | sed s/--roads/osmium/ |
+        grep -o -w -e osmium -e parallel -e jq -e duckdb -e pkg-config | sort -u)
     check_with "$needs" "$(echo "$example" | tr -d '#' | cut -c1-70)" sh -ec "$example" </dev/null
 done <examples
 check "the examples were found" test "$(wc -l <examples)" -ge 15

@@ -269,7 +269,8 @@ START_TEST(a_long_queue_at_one_point_is_searched_at_once)
     struct locator locator;
     struct travel plane;
 
-    ck_assert(travel_build(&plane, &(struct demand){0}, NULL, true,
+    ck_assert(travel_build(&plane, &(struct demand){0},
+                           &(struct travel_input){.speed_given = true},
                            &(struct failure){0}));
     locator_init(&locator, &plane);
     for (uint32_t key = 0; key < 20000; key++)

@@ -41,8 +41,9 @@ static void make_queue(struct queue *queue, size_t requests, uint64_t seed)
         demand->trips[i] =
             (struct trip){.time = time, .ride = ts_exponential(&rng, 180)};
     }
-    ck_assert(
-        travel_build(&queue->travel, demand, NULL, true, &(struct failure){0}));
+    ck_assert(travel_build(&queue->travel, demand,
+                           &(struct travel_input){.speed_given = true},
+                           &(struct failure){0}));
     queue->scenario =
         (struct scenario){.demand = demand, .travel = &queue->travel};
     scenario_cover(&queue->scenario, HOUR / 2.0);

@@ -45,7 +45,8 @@ static bool read_files(struct world *world, bool has_fleet, struct links *links)
            demand_clean(demand, 3 * HOUR, failure) &&
            (!links || links_read(links, &demand->zones, world->paths[2],
                                  &options.table, failure)) &&
-           travel_build(&world->travel, demand, links, false, failure) &&
+           travel_build(&world->travel, demand,
+                        &(struct travel_input){.links = links}, failure) &&
            (!has_fleet || roster_read(&world->roster, world->paths[1], demand,
                                       &options.table, failure));
 }

@@ -25,6 +25,7 @@ enum {
 struct contraction {
     struct shortcuts *out, *in;
     uint32_t *depth; /* of the hierarchy below each node */
+    bool *is_stale;  /* a neighbour has gone since the node was judged */
     uint64_t effort, shortcuts;
 
     /* The search for ways round a node. */
@@ -209,6 +210,7 @@ static double importance(struct contraction *work, uint32_t node)
 
 static void deepen(struct contraction *work, uint32_t node, uint32_t below)
 {
+    work->is_stale[node] = true;
     if (work->depth[node] <= work->depth[below])
         work->depth[node] = work->depth[below] + 1;
 }
@@ -249,12 +251,12 @@ static void take_out(struct contraction *work, uint32_t node)
 static uint32_t least_important(struct contraction *work, struct minheap *queue)
 {
     for (;;) {
-        const struct keyed head = minheap_pop(queue);
-        const double now = importance(work, (uint32_t)head.value);
+        const uint32_t node = (uint32_t)minheap_pop(queue).value;
 
-        if (queue->count == 0 || now <= queue->items[0].key)
-            return (uint32_t)head.value;
-        minheap_push(queue, now, head.value);
+        if (!work->is_stale[node])
+            return node;
+        work->is_stale[node] = false;
+        minheap_push(queue, importance(work, node), node);
     }
 }
 
@@ -278,6 +280,7 @@ bool hierarchy_build(struct hierarchy *hierarchy, const struct digraph *graph,
         .out = allocate(nodes, sizeof *work.out),
         .in = allocate(nodes, sizeof *work.in),
         .depth = allocate(nodes, sizeof *work.depth),
+        .is_stale = allocate(nodes, sizeof *work.is_stale),
         .marks = allocate(nodes, sizeof *work.marks),
         .reached = allocate(nodes, sizeof *work.reached),
         .slots = allocate(nodes, sizeof *work.slots),
@@ -302,6 +305,7 @@ bool hierarchy_build(struct hierarchy *hierarchy, const struct digraph *graph,
     free(work.slots);
     free(work.reached);
     free(work.marks);
+    free(work.is_stale);
     free(work.depth);
     return left == 0;
 }

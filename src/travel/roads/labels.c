@@ -9,8 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Past this, even partial labels are too many for a map. */
-enum { MOST_ENTRIES = 3 * LABEL_BUDGET };
+enum {
+    /* Past this, even partial labels are too many for a map. */
+    MOST_ENTRIES = 3 * LABEL_BUDGET,
+    FEW_GATES = 2 /* to be worth sifting */
+};
 
 struct labelling {
     struct router *router;
@@ -20,6 +23,8 @@ struct labelling {
     /* The label being made: its hubs in order, and its weight for every hub. */
     uint32_t *hubs, *spare, count;
     uint64_t *weights;
+    uint32_t *givers; /* by hub: how many neighbours handed it down */
+    struct beacon beacon;
 };
 
 /* Merges in a neighbour's label. Outside the core, a gate gives just itself. */
@@ -44,6 +49,7 @@ static void inherit(struct labelling *work, enum heading heading,
             merged[count++] = hub;
         }
         work->weights[hub] = lighter(work->weights[hub], weight);
+        work->givers[hub] += weight < NO_WAY;
     }
     while (old < work->count)
         merged[count++] = work->hubs[old++];
@@ -65,27 +71,6 @@ static bool hub_is_needless(const struct labelling *work, enum heading heading,
     for (uint32_t i = label.count - 1U; i-- > 0;)
         if (work->weights[hubs[i]] + weights[i] <= direct)
             return true;
-    return false;
-}
-
-/* Whether another gate of the label is on as quick a way to this. */
-static bool gate_is_needless(const struct labelling *work, enum heading heading,
-                             uint32_t gate)
-{
-    const struct router *router = work->router;
-
-    for (uint32_t i = 0; i < work->count && work->hubs[i] < router->core; i++) {
-        const uint64_t to_other = work->weights[work->hubs[i]];
-        const uint32_t other = router->order[work->hubs[i]];
-        const uint32_t node = router->order[gate];
-
-        if (to_other < work->weights[gate] &&
-            to_other + (heading == FORWARD
-                            ? router_weight(router, other, node)
-                            : router_weight(router, node, other)) <=
-                work->weights[gate])
-            return true;
-    }
     return false;
 }
 
@@ -120,10 +105,9 @@ static void make_label(struct labelling *work, uint32_t rank,
     for (uint32_t i = 0; i < work->count; i++) {
         const uint32_t hub = work->hubs[i];
 
-        /* What one neighbour alone hands down was sifted for that neighbour. */
-        if (upward->count > 1 && hub < router->core &&
-            (partial ? gate_is_needless(work, heading, hub)
-                     : hub_is_needless(work, heading, hub)))
+        /* If every neighbour needs a hub, then so does this node. */
+        if (!partial && work->givers[hub] < upward->count &&
+            hub_is_needless(work, heading, hub))
             continue;
         labels->hubs[end] = hub;
         labels->weights[end++] = work->weights[hub];
@@ -133,8 +117,38 @@ static void make_label(struct labelling *work, uint32_t rank,
     labels->of[node] =
         (struct label){start, (end - start) & INT32_MAX, partial};
     work->used[heading] = end;
-    for (uint32_t i = 0; i < work->count; i++)
+    for (uint32_t i = 0; i < work->count; i++) {
         work->weights[work->hubs[i]] = NO_WAY;
+        work->givers[work->hubs[i]] = 0;
+    }
+}
+
+/* Drops from the newest label each gate that is quicker by way of another. */
+static void sift_gates(struct labelling *work, uint32_t rank,
+                       enum heading heading)
+{
+    const struct router *router = work->router;
+    const struct labels *labels = &router->labels[heading];
+    const uint32_t node = router->order[rank];
+    const struct label label = labels->of[node];
+    uint32_t *hubs = labels->hubs + label.start;
+    uint64_t *weights = labels->weights + label.start;
+    uint32_t kept = 0;
+
+    if (label.count <= FEW_GATES || hubs[FEW_GATES] >= router->core)
+        return;
+    beacon_place(&work->beacon, node, heading);
+    for (uint32_t i = 0; i < label.count; i++)
+        if (hubs[i] >= router->core ||
+            beacon_weight(&work->beacon, router->order[hubs[i]]) == weights[i])
+            work->spare[kept++] = i;
+    beacon_lift(&work->beacon);
+    for (uint32_t i = 0; i < kept; i++) {
+        hubs[i] = hubs[work->spare[i]];
+        weights[i] = weights[work->spare[i]];
+    }
+    labels->of[node].count = kept & INT32_MAX;
+    work->used[heading] = label.start + kept;
 }
 
 static bool make_labels(struct labelling *work, size_t budget)
@@ -152,8 +166,11 @@ static bool make_labels(struct labelling *work, size_t budget)
             return false;
         if (entries >= budget && rank < router->core)
             router->core = rank;
-        make_label(work, rank, FORWARD);
-        make_label(work, rank, BACKWARD);
+        for (enum heading heading = FORWARD; heading <= BACKWARD; heading++) {
+            make_label(work, rank, heading);
+            if (rank >= router->core)
+                sift_gates(work, rank, heading);
+        }
     }
     return true;
 }
@@ -167,17 +184,21 @@ bool router_build(struct router *router, uint32_t nodes,
         .hubs = allocate(nodes, sizeof *work.hubs),
         .spare = allocate(nodes, sizeof *work.spare),
         .weights = allocate(nodes, sizeof *work.weights),
+        .givers = allocate(nodes, sizeof *work.givers),
     };
 
     *router = (struct router){.order = allocate(nodes, sizeof *router->order)};
     router->labels[FORWARD].of = allocate(nodes, sizeof(struct label));
     router->labels[BACKWARD].of = allocate(nodes, sizeof(struct label));
     digraph_build(&router->graph, nodes, edges, count);
+    beacon_init(&work.beacon, router);
 
     bool ok = hierarchy_build(&work.hierarchy, &router->graph, order);
     memcpy(router->order, work.hierarchy.order, nodes * sizeof *router->order);
     ok = ok && make_labels(&work, budget);
     hierarchy_free(&work.hierarchy);
+    beacon_free(&work.beacon);
+    free(work.givers);
     free(work.weights);
     free(work.spare);
     free(work.hubs);

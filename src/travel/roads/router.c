@@ -2,6 +2,7 @@
 
 #include "travel/roads/router.h"
 
+#include "base/keymap.h"
 #include "base/memory.h"
 
 #include <assert.h>
@@ -128,8 +129,10 @@ void beacon_init(struct beacon *beacon, const struct router *router)
 {
     const uint32_t nodes = router->graph.nodes;
 
-    *beacon = (struct beacon){
-        .router = router, .weights = allocate(nodes, sizeof *beacon->weights)};
+    *beacon =
+        (struct beacon){.router = router,
+                        .node = NO_INDEX,
+                        .weights = allocate(nodes, sizeof *beacon->weights)};
     for (uint32_t hub = 0; hub < nodes; hub++)
         beacon->weights[hub] = NO_WAY;
 }
@@ -160,18 +163,28 @@ static struct hubs borrowed(const struct router *router, uint32_t node,
                                           : gates_of(router, node, heading);
 }
 
-void beacon_place(struct beacon *beacon, uint32_t node, enum heading heading)
+void beacon_lift(struct beacon *beacon)
 {
     const struct router *router = beacon->router;
-    struct hubs gates = borrowed(router, beacon->node, beacon->heading);
 
+    if (beacon->node == NO_INDEX)
+        return;
+
+    const struct hubs gates = borrowed(router, beacon->node, beacon->heading);
     wipe(beacon->weights, hubs_of(router, beacon->node, beacon->heading));
     for (size_t i = 0; i < gates.count; i++)
         wipe(beacon->weights, hubs_of_gate(router, gates, i, beacon->heading));
+    beacon->node = NO_INDEX;
+}
 
+void beacon_place(struct beacon *beacon, uint32_t node, enum heading heading)
+{
+    const struct router *router = beacon->router;
+    const struct hubs gates = borrowed(router, node, heading);
+
+    beacon_lift(beacon);
     beacon->node = node;
     beacon->heading = heading;
-    gates = borrowed(router, node, heading);
     spread(beacon->weights, hubs_of(router, node, heading), 0);
     for (size_t i = 0; i < gates.count; i++)
         spread(beacon->weights, hubs_of_gate(router, gates, i, heading),

@@ -69,6 +69,8 @@ struct beacon {
 void beacon_init(struct beacon *beacon, const struct router *router);
 void beacon_free(struct beacon *beacon);
 void beacon_place(struct beacon *beacon, uint32_t node, enum heading heading);
+/* Placing a beacon does this first. */
+void beacon_lift(struct beacon *beacon);
 uint64_t beacon_weight(const struct beacon *beacon, uint32_t node);
 /* As router_step(), toward a beacon that was placed BACKWARD. */
 const struct step *beacon_step(const struct beacon *beacon, uint32_t from,
