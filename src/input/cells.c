@@ -123,14 +123,14 @@ static void note_layout(struct table *table, int role, unsigned layout)
     const unsigned earlier = tally->layouts & DATE_LAYOUTS;
 
     if (earlier && layout & DATE_LAYOUTS & ~earlier)
-        (void)FAIL_ROW(
-            table,
-            "the date '%.*s' in %s is laid out unlike those above it, such as "
-            "'%s'.\nA spreadsheet may have changed some. Mend the file, or "
-            "keep "
-            "one layout with --time-format.",
-            SHOW_CELL(table->cells[role]), column_of(table, role)->name,
-            column_of(table, role)->sample);
+        (void)FAIL_ROW(table,
+                       "the date '%.*s' in %s is laid out unlike those above "
+                       "it, such as '%s'.\n"
+                       "A spreadsheet may have changed some. Mend the file, or "
+                       "keep one layout with --time-format.",
+                       SHOW_CELL(table->cells[role]),
+                       column_of(table, role)->name,
+                       column_of(table, role)->sample);
     tally->layouts |= layout;
 }
 
@@ -145,9 +145,9 @@ static inline void check_moment(struct table *table, int role,
     if (table->dialect.contradicted && !table->options->date_order)
         (void)FAIL_ROW(table,
                        "the date '%.*s' has its day and month the other way "
-                       "round from the rest.\nMend the file, or choose with "
-                       "--date-order dmy "
-                       "or --date-order mdy.",
+                       "round from the rest.\n"
+                       "Mend the file, or choose with --date-order dmy or "
+                       "--date-order mdy.",
                        SHOW_CELL(table->cells[role]));
     if (!table->several_days && moment->kind == CALENDAR_TIME) {
         if (isnan(table->first_day))

@@ -95,14 +95,13 @@ static bool fail_too_flawed(const struct demand *demand, double long_ride,
 
     const struct row_origin origin = demand_locate(demand, example->row);
     char *advice = advise(demand, example->flaw, long_ride);
-    record_failure(
-        failure,
-        "%s:%" PRIu64
-        ": %s, in this and %zu more rows.\nIn all, %zu of %zu rows would be "
-        "repaired or set aside, which is more than half.\n%s",
-        origin.file, origin.line, flaw_names[example->flaw],
-        demand->flaw_counts[example->flaw] - 1, demand->flawed_count,
-        demand->rows, advice);
+    record_failure(failure,
+                   "%s:%" PRIu64 ": %s, in this and %zu more rows.\n"
+                   "In all, %zu of %zu rows would be repaired or set aside, "
+                   "which is more than half.\n%s",
+                   origin.file, origin.line, flaw_names[example->flaw],
+                   demand->flaw_counts[example->flaw] - 1, demand->flawed_count,
+                   demand->rows, advice);
     free(advice);
     return false;
 }

@@ -69,24 +69,23 @@ bool check_calendar(const struct demand *demand, struct failure *failure)
         options->units[ROLE_PICKUP_TIME])
         return true;
     if (looks_like_day_numbers(demand))
-        return FAIL(failure,
-                    "%s: times such as %.5f look like a spreadsheet's day "
-                    "numbers; format "
-                    "the column as a date and time, and save it again",
-                    file, first);
+        return FAIL(
+            failure,
+            "%s: times such as %.5f look like a spreadsheet's day numbers; "
+            "format the column as a date and time, and save it again",
+            file, first);
     if (demand->short_years && looks_year_first(demand))
-        return FAIL(failure,
-                    "%s: every date has the same day and only the years "
-                    "differ, so the year "
-                    "may come first.\nSay so with --time-format, such as "
-                    "'%%y-%%m-%%d %%H:%%M:%%S'.",
-                    file);
+        return FAIL(
+            failure,
+            "%s: every date has the same day and only the years differ, so the "
+            "year may come first.\n"
+            "Say so with --time-format, such as '%%y-%%m-%%d %%H:%%M:%%S'.",
+            file);
     if (looks_like_packed_dates(demand, 1) ||
         (demand->count > 2 && looks_like_packed_dates(demand, 100)))
         return FAIL(failure,
-                    "%s: times such as %.0f look like dates, not seconds.\nSay "
-                    "which with "
-                    "--time-format %s or --unit request_time=s.",
+                    "%s: times such as %.0f look like dates, not seconds.\n"
+                    "Say which with --time-format %s or --unit request_time=s.",
                     file, first, first < 1e8 ? "%Y%m%d" : "%Y%m%d%H");
     return true;
 }

@@ -122,7 +122,8 @@ static bool fail_swapped(const struct demand *demand, int first_end,
     else
         record_failure(
             failure,
-            "%s: %s and %s look swapped, as %s.\nIf so, give --column '%s'.",
+            "%s: %s and %s look swapped, as %s.\n"
+            "If so, give --column '%s'.",
             demand->origins[0].file, column_for(demand, first_end + part),
             column_for(demand, first_end + part + 1),
             first_end == last_end ? "the trips end far from where they start "
@@ -214,8 +215,8 @@ static bool check_one_city(const struct demand *demand,
     return FAIL(
         failure,
         "%s:%" PRIu64 ": this and about %.0f%% of the trips lie %.0f km from "
-        "the rest, so they look like "
-        "another city, or %s.\nGive each city a file and a run of its own%s.",
+        "the rest, so they look like another city, or %s.\n"
+        "Give each city a file and a run of its own%s.",
         origin.file, origin.line,
         100.0 * (double)far_count / (double)sample->count, gap / 1000,
         demand->place_kind == LAT_LON ? "have latitude and longitude swapped"

@@ -154,16 +154,17 @@ static bool fail_degrees(const struct demand *demand, struct box box,
     const int lat = x_is_latitude ? PART_X : PART_Y;
     const int lon = x_is_latitude ? PART_Y : PART_X;
 
-    return FAIL(failure,
-                "%s: x and y such as %.3f and %.3f look like degrees, not "
-                "metres.\nIf so, give --column "
-                "'origin_lat=%s,origin_lon=%s,dest_lat=%s,dest_lon=%s'; if "
-                "not, --unit place=m.",
-                demand->origins[0].file, box.low.x, box.low.y,
-                column_for(demand, ROLE_ORIGIN + lat),
-                column_for(demand, ROLE_ORIGIN + lon),
-                column_for(demand, ROLE_DEST + lat),
-                column_for(demand, ROLE_DEST + lon));
+    return FAIL(
+        failure,
+        "%s: x and y such as %.3f and %.3f look like degrees, not metres.\n"
+        "If so, give --column "
+        "'origin_lat=%s,origin_lon=%s,dest_lat=%s,dest_lon=%s'; if not, --unit "
+        "place=m.",
+        demand->origins[0].file, box.low.x, box.low.y,
+        column_for(demand, ROLE_ORIGIN + lat),
+        column_for(demand, ROLE_ORIGIN + lon),
+        column_for(demand, ROLE_DEST + lat),
+        column_for(demand, ROLE_DEST + lon));
 }
 
 static bool check_metres(const struct demand *demand,

@@ -93,7 +93,8 @@ void readings_add(struct readings *readings, const struct table *table)
             continue;
         reading.names[role] = format_text("%s", column_of(table, role)->name);
         reading.units[role] = unit_of(table, role);
-        if (role < ROLE_ORIGIN && role != ROLE_DATE && role != start_role(&table->columns) && table->kind == TRIP_TABLE) {
+        if (role < ROLE_ORIGIN && role != ROLE_DATE &&
+            role != start_role(&table->columns) && table->kind == TRIP_TABLE) {
             reading.unread[role] = table->tallies[role].unread;
             reading.first_unread[role] = table->tallies[role].first_unread.line;
         }

@@ -96,13 +96,13 @@ static bool take_date_as_time(struct table *table)
     const int clock = find_unused(table, holds_times_of_day);
 
     if (clock != ABSENT && !(first_moment(table, ROLE_DATE).layout & WITH_TIME))
-        return FAIL_ROW(
-            table,
-            "%s has no time of day, but %s has.\nJoin them with --column "
-            "'request_time=%s', or take the date alone with --column "
-            "'request_time=%s'.",
-            column_of(table, ROLE_DATE)->name, table->header[clock].name,
-            table->header[clock].name, column_of(table, ROLE_DATE)->name);
+        return FAIL_ROW(table,
+                        "%s has no time of day, but %s has.\n"
+                        "Join them with --column 'request_time=%s', or take "
+                        "the date alone with --column 'request_time=%s'.",
+                        column_of(table, ROLE_DATE)->name,
+                        table->header[clock].name, table->header[clock].name,
+                        column_of(table, ROLE_DATE)->name);
     move_role(columns, ROLE_DATE, ROLE_PICKUP_TIME);
     return true;
 }
@@ -158,8 +158,8 @@ static bool settle_times(struct table *table)
         return has_role(columns, ROLE_DATE)
                    ? take_date_as_time(table)
                    : FAIL_ROW(table,
-                              "%s has no time of day beside it.\nName that "
-                              "with --column request_time=NAME.",
+                              "%s has no time of day beside it.\n"
+                              "Name that with --column request_time=NAME.",
                               column_of(table, ROLE_DAY)->name);
     if (first_moment(table, start_role(columns)).kind == CALENDAR_TIME) {
         drop_roles(table, ROLE_YEAR, ROLE_DAY);
@@ -231,11 +231,11 @@ static bool settle_points(struct table *table, int end, int role)
     const struct column *column = column_of(table, role);
     if (is_bare_pair(column->sample) && table->kind == TRIP_TABLE &&
         !columns->chosen[role])
-        return FAIL_ROW(
-            table,
-            "%s holds pairs of numbers such as '%s', not zones.\nSplit it into "
-            "latitude and longitude, or write POINT (longitude latitude).",
-            column->name, column->sample);
+        return FAIL_ROW(table,
+                        "%s holds pairs of numbers such as '%s', not zones.\n"
+                        "Split it into latitude and longitude, or write POINT "
+                        "(longitude latitude).",
+                        column->name, column->sample);
     if (!is_wkt_point(cell_of(column->sample)))
         return true;
 

@@ -177,22 +177,21 @@ static bool settle_doubts(struct table *table)
         dialect->date_order = table->options->likely_date_order;
     table->line = table->date_doubt.line;
     if (!dialect->date_order && table->line && table->several_days)
-        return FAIL_ROW(
-            table,
-            "the date '%s' is ambiguous: nothing in the file shows "
-            "whether the day or the month comes first.\nSay which with "
-            "--date-order dmy or --date-order mdy.",
-            table->date_doubt.value);
+        return FAIL_ROW(table,
+                        "the date '%s' is ambiguous: nothing in the file shows "
+                        "whether the day or the month comes first.\n"
+                        "Say which with --date-order dmy or --date-order mdy.",
+                        table->date_doubt.value);
     if (!dialect->date_order)
         dialect->date_order = MONTH_FIRST;
 
     table->line = table->number_doubt.line;
     if (!dialect->decimal_mark && table->csv.separator != ',' && table->line)
-        return FAIL_ROW(
-            table,
-            "the number '%s' is ambiguous: nothing in the file shows its "
-            "decimal mark.\nSay which with --decimal comma or --decimal point.",
-            table->number_doubt.value);
+        return FAIL_ROW(table,
+                        "the number '%s' is ambiguous: nothing in the file "
+                        "shows its decimal mark.\n"
+                        "Say which with --decimal comma or --decimal point.",
+                        table->number_doubt.value);
     if (!dialect->decimal_mark)
         dialect->decimal_mark = '.';
     return fseek(table->postponed, 0, SEEK_SET) == 0 || fail_temporary(table);

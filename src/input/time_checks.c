@@ -114,13 +114,13 @@ static bool check_days(const struct trip_reader *reader)
     if (!(layouts & WITH_SECONDS) && times->latest >= 36 * HOUR &&
         times->latest < 60 * HOUR && times->earliest < 12 * HOUR &&
         times->undated >= 4)
-        return FAIL(table->failure,
-                    "%s: the times in %s run to %.0f:%02.0f, so they look like "
-                    "minutes and "
-                    "seconds.\nSave the column again with its dates and hours, "
-                    "or as H:MM:SS.",
-                    table->name, start_name(table), floor(times->latest / HOUR),
-                    fmod(times->latest, HOUR) / MINUTE);
+        return FAIL(
+            table->failure,
+            "%s: the times in %s run to %.0f:%02.0f, so they look like minutes "
+            "and seconds.\n"
+            "Save the column again with its dates and hours, or as H:MM:SS.",
+            table->name, start_name(table), floor(times->latest / HOUR),
+            fmod(times->latest, HOUR) / MINUTE);
     if (has_role(&table->columns, ROLE_DATE) && times->latest > LONGEST_DAY)
         return FAIL(table->failure,
                     "%s: the times in %s run to %.9g s, so they are not times "
@@ -157,9 +157,8 @@ static bool check_one_clock(const struct trip_reader *reader)
          (undated <= all / 100 || (undated <= 5 && undated <= all / 4))))
         return true;
     return FAIL(reader->table.failure,
-                "%s: %.0f times in %s have a date and %.0f have none.\nMend "
-                "the file, or keep "
-                "one layout with --time-format.",
+                "%s: %.0f times in %s have a date and %.0f have none.\n"
+                "Mend the file, or keep one layout with --time-format.",
                 reader->table.name, dated, start_name(&reader->table), undated);
 }
 
@@ -196,10 +195,10 @@ static bool check_thousands(const struct trip_reader *reader)
         times->rules_out_groups || table->options->decimal_mark)
         return true;
     return FAIL(table->failure,
-                "%s:%" PRIu64 ": the duration '%s' is ambiguous: the file's "
-                "other numbers have that decimal mark, "
-                "but the other durations are whole.\nSay which with --decimal "
-                "comma or --decimal point.",
+                "%s:%" PRIu64
+                ": the duration '%s' is ambiguous: the file's other numbers "
+                "have that decimal mark, but the other durations are whole.\n"
+                "Say which with --decimal comma or --decimal point.",
                 table->name, times->grouped.line, times->grouped.value);
 }
 

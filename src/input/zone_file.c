@@ -125,9 +125,8 @@ static bool check_centres(const struct zones *zones, uint32_t in_trips,
             box_include(&box, zones->items[i].centre);
     if (isinf(box.low.x))
         return FAIL(table->failure,
-                    "%s: none of its zones is in the trips.\nName the column "
-                    "that has them "
-                    "with --column zone_id=NAME.",
+                    "%s: none of its zones is in the trips.\n"
+                    "Name the column that has them with --column zone_id=NAME.",
                     table->name);
     if (!zones->centres_in_metres && is_polar(box.low.y) &&
         is_polar(box.high.y))
@@ -138,9 +137,9 @@ static bool check_centres(const struct zones *zones, uint32_t in_trips,
     if (zones->centres_in_metres && !table->options->place_unit &&
         looks_like_degrees(box))
         return FAIL(table->failure,
-                    "%s: its x and y look like degrees, not metres.\nCall the "
-                    "columns lon and "
-                    "lat, or confirm metres with --unit place=m.",
+                    "%s: its x and y look like degrees, not metres.\n"
+                    "Call the columns lon and lat, or confirm metres with "
+                    "--unit place=m.",
                     table->name);
     return true;
 }
