@@ -84,7 +84,7 @@ static void protect_inputs(const struct arguments *arguments,
                            const struct stat *file, const char *name)
 {
     static const enum option_id inputs[] = {OPT_FLEET, OPT_TRAVEL_TIMES,
-                                            OPT_ZONES};
+                                            OPT_ZONES, OPT_ROADS};
 
     for (size_t i = 0; i < arguments->file_count + COUNT_OF(inputs); i++)
         if (is_file(file,

@@ -16,6 +16,7 @@ inputs() {
     exits 2 "is an input" taxisim run city.csv -o ./city.csv
     exits 2 "is an input" taxisim run city.csv --riders link.csv
     exits 2 "is an input" taxisim run - --report city.csv <link.csv
+    exits 2 "is an input" taxisim run --roads city.csv -o city.csv
     exits 2 "both write" taxisim run city.csv -o x --events ./x
     cmp city.csv copy.csv
 }
