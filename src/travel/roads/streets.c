@@ -24,7 +24,7 @@ struct streets {
     double km;              /* of road, in one direction */
     /* The model without roads. With zones, it has their regions. */
     struct travel plain;
-    double own_error; /* NaN, unless `plain` times the unrecorded rides */
+    double error_between_zones;
 };
 
 static struct spot locate(const struct travel *travel, struct place place,
@@ -37,14 +37,20 @@ static struct spot locate(const struct travel *travel, struct place place,
                : roads_locate(travel, place, stream);
 }
 
+/* Their pairs' medians know where in the zones people really go. */
+static bool zones_time_rides(const struct streets *streets)
+{
+    return streets->roads.scatters && streets->plain.is_fitted;
+}
+
 static double ride(const struct travel *travel, const struct trip *trip,
                    double time)
 {
     const struct streets *streets = travel->state;
 
-    return isnan(streets->own_error)
-               ? roads_ride(travel, trip, time)
-               : streets->plain.model->ride(&streets->plain, trip, time);
+    return zones_time_rides(streets)
+               ? streets->plain.model->ride(&streets->plain, trip, time)
+               : roads_ride(travel, trip, time);
 }
 
 static char *describe(const struct travel *travel, const char *speed)
@@ -61,11 +67,11 @@ static char *describe(const struct travel *travel, const char *speed)
         append_text(&text, "in free flow, as no ride shows a speed; set it "
                            "with --speed");
     roads_describe_cover(travel, &text);
-    if (!isnan(streets->own_error))
+    if (!isnan(streets->error_between_zones))
         append_text(&text,
-                    "; the roads' median error is %.0f%%, so the zones alone "
-                    "time rides",
-                    100 * streets->own_error);
+                    "; the roads' median error between zones is %.0f%%; rides "
+                    "are timed by their zones",
+                    100 * streets->error_between_zones);
     return text;
 }
 
@@ -144,24 +150,20 @@ static bool build(struct travel *travel, struct roadmap *roadmap,
     return ok;
 }
 
-/*
- * Roads that predict worse than straight lines are not the roads that were
- * driven. Zones are another matter: their pairs' medians are hard to beat, but
- * say nothing of the short drives that the roads are for.
+/* Roads that predict worse than straight lines are not those that were driven.
  */
 static void keep_the_better(struct travel *travel)
 {
     struct streets *streets = travel->state;
     struct travel plain = streets->plain;
 
+    if (zones_time_rides(streets)) {
+        streets->error_between_zones = travel->fit.error;
+        travel->fit = plain.fit;
+    }
     if (travel->fit.rides < ENOUGH_TO_JUDGE ||
         !(travel->fit.error > plain.fit.error))
         return;
-    if (streets->roads.scatters) {
-        streets->own_error = travel->fit.error;
-        travel->fit = plain.fit;
-        return;
-    }
     plain.off_road_share = travel->off_road_share;
     plain.unused_roads_error = travel->fit.error;
     streets->plain = (struct travel){0};
@@ -180,7 +182,7 @@ bool use_roads(struct travel *travel, const struct travel_input *input,
     struct streets *streets = allocate(1, sizeof *streets);
     struct roadmap roadmap;
     streets->plain = *travel;
-    streets->own_error = NAN;
+    streets->error_between_zones = NAN;
     *travel = plain_travel(travel->demand);
     travel->model = &model;
     travel->state = streets;
