@@ -6,6 +6,7 @@ libmodels_a_SOURCES += \
 	src/travel/roads/finder.h src/travel/roads/flood.c \
 	src/travel/roads/flood.h src/travel/roads/hierarchy.c \
 	src/travel/roads/hierarchy.h src/travel/roads/labels.c \
+	src/travel/roads/landmarks.c src/travel/roads/landmarks.h \
 	src/travel/roads/learn.c src/travel/roads/learn.h \
 	src/travel/roads/lessons.c src/travel/roads/lessons.h \
 	src/travel/roads/linked.c src/travel/roads/nearby.c \

@@ -102,7 +102,7 @@ START_TEST(a_search_visits_once_all_that_are_in_reach)
         locator_add(&locator, spots[i], i, i);
     }
     for (uint32_t trial = 0; trial < 200; trial++) {
-        const uint32_t moved = trial % count;
+        const uint32_t moved = (uint32_t)ts_below(&rng, count);
         struct noted_search noted = {
             .search = {.at = draw_spot(world, &rng, 4),
                        .inbound = trial % 2,

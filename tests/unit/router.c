@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "travel/roads/finder.h"
 #include "travel/roads/flood.h"
+#include "travel/roads/landmarks.h"
 #include "travel/roads/router.h"
 
 #include <stdlib.h>
@@ -27,8 +28,9 @@ static uint32_t below(ts_rng *rng, uint32_t bound)
 static void draw_edges(struct sample_graph *sample, enum shape shape,
                        ts_rng *rng)
 {
-    static const size_t counts[] = {
-        [SPARSE] = 3 * NODES / 2, [DENSE] = MOST_EDGES, [LATTICE] = 6 * NODES};
+    static const size_t counts[] = {[SPARSE] = 3 * NODES / 2,
+                                    [DENSE] = MOST_EDGES,
+                                    [LATTICE] = MOST_EDGES / 5};
     static const uint32_t moves[] = {1, SIDE, NODES - 1, NODES - SIDE};
     const uint32_t times = below(rng, 2) ? 3 : 50;
 
@@ -169,7 +171,37 @@ START_TEST(floods_and_parts_agree_with_dijkstra)
 }
 END_TEST
 
-/* Thirty links of ten days each are too long to count, and must not wrap. */
+START_TEST(landmarks_never_overrate_a_way)
+{
+    struct sample_graph *sample = draw_graph(_i);
+    struct digraph graph;
+    double share = 0; /* of the true times, that they show */
+    double ways = 0;
+
+    digraph_build(&graph, NODES, sample->edges, sample->count);
+
+    const struct landmarks landmarks = choose_landmarks(&graph);
+    for (uint32_t i = 0; i < NODES * NODES; i++) {
+        const double most = rise_within(
+            &landmarks,
+            weight_seconds(true_weight(sample, i / NODES, i % NODES)));
+        const double rise =
+            greatest_rise(&landmarks.of[i / NODES], &landmarks.of[i % NODES]);
+
+        if (rise > most)
+            ck_abort_msg("from %u to %u", i / NODES, i % NODES);
+        share += rise / most;
+        ways += isfinite(most);
+    }
+    if (_i % SHAPES == LATTICE)
+        ck_assert_double_gt(share / ways, 0.5);
+    free(landmarks.of);
+    digraph_free(&graph);
+    free(sample);
+}
+END_TEST
+
+/* Eighty links of ten days each are too long to count, and must not wrap. */
 START_TEST(a_way_that_is_too_long_is_none)
 {
     const double link = 10 * 86400;
@@ -245,6 +277,7 @@ void add_router_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_router_agrees_with_dijkstra, 0, 72);
     tcase_add_loop_test(tests, floods_and_parts_agree_with_dijkstra, 0, 6);
+    tcase_add_loop_test(tests, landmarks_never_overrate_a_way, 0, 12);
     tcase_add_loop_test(tests, a_way_that_is_too_long_is_none, 0, 2);
     tcase_add_loop_test(tests, the_finder_agrees_with_a_scan, 0, 3);
 }

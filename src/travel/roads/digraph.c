@@ -122,3 +122,20 @@ uint32_t digraph_parts(const struct digraph *graph, uint32_t part_of[])
     free(order);
     return parts;
 }
+
+bool *main_part(const struct digraph *graph)
+{
+    uint32_t *part_of = allocate(graph->nodes, sizeof *part_of);
+    uint32_t *sizes = allocate(digraph_parts(graph, part_of), sizeof *sizes);
+    bool *is_main = allocate(graph->nodes, sizeof *is_main);
+    uint32_t largest = 0;
+
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        if (++sizes[part_of[node]] > sizes[largest])
+            largest = part_of[node];
+    for (uint32_t node = 0; node < graph->nodes; node++)
+        is_main[node] = part_of[node] == largest;
+    free(sizes);
+    free(part_of);
+    return is_main;
+}

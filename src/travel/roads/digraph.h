@@ -78,6 +78,8 @@ void digraph_free(struct digraph *graph);
  * edge leads to a part with a lower number. Returns how many there are.
  */
 uint32_t digraph_parts(const struct digraph *graph, uint32_t part_of[]);
+/* Whether each node is in the largest of them. To be freed. */
+bool *main_part(const struct digraph *graph);
 
 static inline struct steps steps_from(const struct digraph *graph,
                                       uint32_t node, enum heading heading)

@@ -171,5 +171,5 @@ struct nearest finder_nearest(const struct finder *finder, struct point point)
                           finder->pieces->node};
 
     explore(&quest, finder->branches);
-    return (struct nearest){quest.node, sqrt(quest.best)};
+    return (struct nearest){quest.node, sqrtf(quest.best)};
 }

@@ -100,7 +100,7 @@ static double correction(struct shortfall shortfall)
     return shortfall.rides < ENOUGH_FOR_AN_HOUR
                ? 1
                : clamp(1 + shortfall.unexplained / shortfall.modelled,
-                       1 / WILDEST_RATIO, WILDEST_RATIO);
+                       1.0 / WILDEST_RATIO, WILDEST_RATIO);
 }
 
 /* Likewise for what is driven off the roads, where traffic is often lighter. */

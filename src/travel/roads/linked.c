@@ -8,7 +8,6 @@
 #include "travel/centres.h"
 #include "travel/plane.h"
 #include "travel/roads/flood.h"
-#include "travel/roads/roadmap.h"
 #include "travel/roads/roads.h"
 
 #include <stdlib.h>
@@ -219,6 +218,6 @@ bool use_graph(struct travel *travel, const struct links *links,
         ok = use_positions(travel, roads, is_main, links->name, failure);
     free(is_main);
     roads->speed = travel->usual_speed;
-    travel->fingerprint = roads_fingerprint(roads);
+    roads_finish(travel);
     return ok;
 }

@@ -1,8 +1,8 @@
 /*
  * Searches an index on the roads. Where entries are dense, flooding outward
- * soon meets all that are wanted. Where they are sparse, it is quicker to ask
- * the router about each. So the flood runs until it has cost about as much as
- * asking would, and the router settles the rest.
+ * soon meets all that are wanted. Where they are sparse, it is quicker to rule
+ * out most by landmarks and ask the router about the rest. So the flood runs
+ * only until it has cost about as much as that would.
  */
 #include "config.h"
 
@@ -14,15 +14,13 @@
 
 #include <stdlib.h>
 
-enum {
-    /* In a search by age, most entries are ruled out by key, without asking. */
-    ASKED_BY_AGE_ONE_IN = 8,
-    TOO_FEW_TO_FLOOD = 12
-};
+/* In nodes ruled out by landmarks, what it costs to flood one and to start. */
+enum { FLOOD_COST = 16, LEAST_FLOOD_COST = 100 };
 
 struct workspace {
     struct flood flood;
     struct beacon beacon;
+    int16_t *rises; /* by slot of an occupied node */
 };
 
 bool roads_is_outlying(const struct travel *travel, const struct spot *spot)
@@ -37,13 +35,17 @@ void *roads_open_search(const struct travel *travel)
 
     flood_init(&workspace->flood, &roads->router.graph);
     beacon_init(&workspace->beacon, &roads->router);
+    workspace->rises = allocate(travel->nodes, sizeof *workspace->rises);
     return workspace;
 }
 
-void roads_close_search(void *workspace)
+void roads_close_search(void *state)
 {
-    flood_free(&((struct workspace *)workspace)->flood);
-    beacon_free(&((struct workspace *)workspace)->beacon);
+    struct workspace *workspace = state;
+
+    flood_free(&workspace->flood);
+    beacon_free(&workspace->beacon);
+    free(workspace->rises);
     free(workspace);
 }
 
@@ -126,36 +128,84 @@ static void search_across_country(struct local_search *search)
 static bool search_by_flood(struct local_search *search, struct flood *flood)
 {
     const uint32_t occupied = search->locator->occupied_count;
-    uint32_t effort =
-        search->local.oldest_first ? occupied / ASKED_BY_AGE_ONE_IN : occupied;
     uint32_t node = 0;
     uint64_t weight = 0;
 
-    if (effort <= TOO_FEW_TO_FLOOD)
+    if (occupied < LEAST_FLOOD_COST)
         return false;
-    for (; effort > 0; effort--)
+    for (uint32_t cost = 0; cost < occupied; cost += FLOOD_COST)
         if (!flood_next(flood, &node, &weight) ||
             !search_by_road(search, node, weight))
             return true;
     return false;
 }
 
-static void search_by_router(struct local_search *search,
-                             const struct flood *flood, struct beacon *beacon)
+/* Gives the slot of the occupied node that looks nearest. */
+static uint32_t measure_rises(const struct local_search *search,
+                              int16_t rises[])
 {
     const struct locator *locator = search->locator;
-    const struct search *limits = &search->local;
+    const struct heights *heights = search->roads->landmarks.of;
+    const struct heights own = heights[search->whole->at.node];
+    const bool inbound = search->whole->inbound;
+    uint64_t least = UINT64_MAX;
 
-    beacon_place(beacon, search->whole->at.node, flood->heading);
-    for (uint32_t i = 0; i < locator->occupied_count; i++) {
-        const uint32_t node = locator->occupied[i];
+    for (uint32_t slot = 0; slot < locator->occupied_count; slot++) {
+        const struct heights *other = &heights[locator->occupied[slot]];
 
-        if (flood_has_given(flood, node) ||
-            (limits->tie_reach <= 0 &&
-             locator->roots[node]->least_key >= limits->tie_key))
-            continue;
-        search_by_road(search, node, beacon_weight(beacon, node));
+        if (inbound)
+            rises[slot] = greatest_rise(other, &own);
+        else
+            rises[slot] = greatest_rise(&own, other);
+        least = lighter(least, (uint64_t)rises[slot] << 32 | slot);
     }
+    return (uint32_t)least;
+}
+
+static int rise_in_reach(const struct local_search *search)
+{
+    const struct roads *roads = search->roads;
+    const double seconds = (search->local.reach - search->spur) *
+                               (search->whole->speed / roads->speed) -
+                           roads->overhead;
+
+    return (int)clamp(rise_within(&roads->landmarks, seconds), -1, INT16_MAX);
+}
+
+static void ask_router(struct local_search *search, struct workspace *workspace,
+                       uint32_t node)
+{
+    const struct search *limits = &search->local;
+    const uint32_t own = search->whole->at.node;
+    const enum heading heading = workspace->flood.heading;
+    struct beacon *beacon = &workspace->beacon;
+
+    if (flood_has_given(&workspace->flood, node) ||
+        (limits->tie_reach <= 0 &&
+         search->locator->roots[node]->least_key >= limits->tie_key))
+        return;
+    if (beacon->node != own || beacon->heading != heading)
+        beacon_place(beacon, own, heading);
+    search_by_road(search, node, beacon_weight(beacon, node));
+}
+
+static void search_by_router(struct local_search *search,
+                             struct workspace *workspace)
+{
+    const struct locator *locator = search->locator;
+    const int16_t *rises = workspace->rises;
+    const uint32_t first = measure_rises(search, workspace->rises);
+
+    if (rises[first] > rise_in_reach(search))
+        return;
+    ask_router(search, workspace, locator->occupied[first]);
+
+    int most = rise_in_reach(search);
+    for (uint32_t slot = 0; slot < locator->occupied_count; slot++)
+        if (rises[slot] <= most && slot != first) {
+            ask_router(search, workspace, locator->occupied[slot]);
+            most = rise_in_reach(search);
+        }
 }
 
 void roads_search(const struct locator *locator, struct search *search)
@@ -179,5 +229,5 @@ void roads_search(const struct locator *locator, struct search *search)
         return;
     flood_start(&workspace->flood, own, search->inbound ? BACKWARD : FORWARD);
     if (!search_by_flood(&local, &workspace->flood))
-        search_by_router(&local, &workspace->flood, &workspace->beacon);
+        search_by_router(&local, workspace);
 }

@@ -156,23 +156,6 @@ struct edge *roadmap_edges(const struct roadmap *roadmap,
     return edges;
 }
 
-bool *main_part(const struct digraph *graph)
-{
-    uint32_t *part_of = allocate(graph->nodes, sizeof *part_of);
-    uint32_t *sizes = allocate(digraph_parts(graph, part_of), sizeof *sizes);
-    bool *is_main = allocate(graph->nodes, sizeof *is_main);
-    uint32_t largest = 0;
-
-    for (uint32_t node = 0; node < graph->nodes; node++)
-        if (++sizes[part_of[node]] > sizes[largest])
-            largest = part_of[node];
-    for (uint32_t node = 0; node < graph->nodes; node++)
-        is_main[node] = part_of[node] == largest;
-    free(sizes);
-    free(part_of);
-    return is_main;
-}
-
 /* Gives each node's new number, or NO_INDEX. */
 static uint32_t *keep_main_nodes(struct roadmap *roadmap)
 {

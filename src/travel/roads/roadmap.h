@@ -44,7 +44,4 @@ void roadmap_free(struct roadmap *roadmap);
 struct edge *roadmap_edges(const struct roadmap *roadmap,
                            const double seconds[]);
 
-/* Whether each node is in the largest part of a graph. To be freed. */
-bool *main_part(const struct digraph *graph);
-
 #endif

@@ -10,13 +10,14 @@
 void roads_free(struct roads *roads)
 {
     router_free(&roads->router);
+    free(roads->landmarks.of);
     finder_free(&roads->finder);
     free(roads->points);
     free(roads->zone_of);
     free(roads->inner);
 }
 
-uint64_t roads_fingerprint(const struct roads *roads)
+static uint64_t fingerprint(const struct roads *roads)
 {
     const struct digraph *graph = &roads->router.graph;
     const size_t nodes = graph->nodes;
@@ -29,6 +30,14 @@ uint64_t roads_fingerprint(const struct roads *roads)
     return roads->inner
                ? hash_bytes(hash, roads->inner, nodes * sizeof *roads->inner)
                : hash;
+}
+
+void roads_finish(struct travel *travel)
+{
+    struct roads *roads = travel->state;
+
+    roads->landmarks = choose_landmarks(&roads->router.graph);
+    travel->fingerprint = fingerprint(roads);
 }
 
 struct spot roads_snap(const struct roads *roads, struct point point)

@@ -3,6 +3,7 @@
 #define TRAVEL_ROADS_ROADS_H
 
 #include "travel/roads/finder.h"
+#include "travel/roads/landmarks.h"
 #include "travel/roads/router.h"
 #include "travel/travel.h"
 
@@ -16,6 +17,7 @@
  */
 struct roads {
     struct router router;
+    struct landmarks landmarks;
     struct point *points; /* by node; all 0 if no spot is off the roads */
     struct finder finder; /* empty in that case */
     uint32_t *zone_of;    /* by node, or null */
@@ -28,8 +30,9 @@ struct roads {
     bool scatters; /* a place is a zone, with many spots */
 };
 
+/* Completes a model whose router is built. */
+void roads_finish(struct travel *travel);
 void roads_free(struct roads *roads);
-uint64_t roads_fingerprint(const struct roads *roads);
 
 /* The nearest road's node, or the point itself if that road is too far. */
 struct spot roads_snap(const struct roads *roads, struct point point);

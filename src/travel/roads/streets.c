@@ -190,7 +190,7 @@ bool use_roads(struct travel *travel, const struct travel_input *input,
     const bool ok = build(travel, &roadmap, input, failure);
     roadmap_free(&roadmap);
     if (ok) {
-        travel->fingerprint = roads_fingerprint(&streets->roads);
+        roads_finish(travel);
         keep_the_better(travel);
     }
     return ok;
