@@ -7,17 +7,6 @@ LDADD = libtaxisim.a
 
 lib_LIBRARIES = libtaxisim.a
 include_HEADERS = src/engine/taxisim.h
-libtaxisim_a_CFLAGS = $(SOURCE_CFLAGS) $(ENGINE_CFLAGS)
-libtaxisim_a_SOURCES = \
-	src/engine/agenda.c src/engine/agenda.h src/engine/annotate.h \
-	src/engine/context.c src/engine/context.h src/engine/event.c \
-	src/engine/fiber.c src/engine/heap.c src/engine/heap.h \
-	src/engine/level.c src/engine/overflow.c src/engine/pool.c \
-	src/engine/pool.h src/engine/process.c src/engine/random.c \
-	src/engine/resource.c src/engine/scheduler.c src/engine/sim.c \
-	src/engine/sim.h src/engine/stack.c src/engine/stack.h \
-	src/engine/store.c src/engine/tally.c src/engine/taxisim.h \
-	src/engine/wait.c src/engine/ziggurat.h
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = src/engine/taxisim.pc
@@ -65,7 +54,7 @@ libmodels_a_SOURCES = \
 	src/policy/rules.def src/policy/rules.h src/policy/stay.c \
 	src/study/breakdown.c src/study/breakdown.h src/study/detail.c \
 	src/study/detail.h src/study/grid.c src/study/grid.h \
-	src/study/interval.c src/study/interval.h src/study/runner.c \
+	src/study/interval.h src/study/runner.c \
 	src/study/runner.h src/study/sizing.c src/study/sizing.h \
 	src/study/sweep.c src/study/sweep.h src/study/target.c \
 	src/study/target.h \
@@ -176,3 +165,4 @@ EXTRA_DIST = bootstrap $(SHELL_TESTS) tests/data tests/fuzz/seeds \
 include src/input/local.mk
 include src/travel/local.mk
 include src/policy/local.mk
+include src/engine/local.mk

@@ -35,6 +35,10 @@ TS_TRY_CFLAG([BASE_CFLAGS], [-fno-math-errno])
 # Without it, a large frame can leap over a stack's guard.
 TS_TRY_CFLAG([STACK_CFLAGS], [-fstack-clash-protection])
 
+# So that the library can go into a plug-in, and be no slower in a program.
+TS_TRY_CFLAG([ENGINE_CFLAGS], [-fPIC])
+TS_TRY_CFLAG([ENGINE_CFLAGS], [-fno-semantic-interposition])
+
 AC_SEARCH_LIBS([log], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread], [],
   [AC_MSG_ERROR([taxisim needs POSIX threads])])

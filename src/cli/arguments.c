@@ -158,8 +158,16 @@ void parse_arguments(struct arguments *arguments, int argc, char *argv[])
     }
 
     arguments->files = allocate((size_t)argc, sizeof *arguments->files);
-    for (int code = 0;
-         (code = getopt_long(argc, argv, shorts, longs, NULL)) != -1;) {
+    while (optind < argc) {
+        /* musl's getopt_long would take "-" for the end of the options. */
+        if (strcmp(argv[optind], "-") == 0) {
+            arguments->files[arguments->file_count++] = argv[optind++];
+            continue;
+        }
+
+        const int code = getopt_long(argc, argv, shorts, longs, NULL);
+        if (code == -1)
+            break;
         if (code == '?')
             reject_option(arguments, argv[optind - 1]);
         if (code == ':')

@@ -69,12 +69,8 @@ static void retreat(struct ts_agenda *agenda)
     const uint64_t earliest = key_of(agenda->due.root);
     struct ts_node *list = NULL;
 
-    while (agenda->due.root) {
-        struct ts_node *node = ts_heap_pop(&agenda->due);
-
-        node->next = list;
-        list = node;
-    }
+    while (agenda->due.root)
+        ts_heap_set_aside(&agenda->due, &list);
     if (earliest > agenda->floor)
         agenda->floor = earliest;
     agenda->horizon = agenda->floor;

@@ -27,6 +27,9 @@ void ts_context_make(struct ts_context *context, char *stack, size_t size,
 {
     const uint64_t address = (uintptr_t)context;
 
+#ifdef TS_FAST_SWITCH
+    context->entered = false;
+#endif
     context->entry = entry;
     context->arg = arg;
     ts_annotate_new(&context->annotation, stack, size);
@@ -38,18 +41,35 @@ void ts_context_make(struct ts_context *context, char *stack, size_t size,
                 (unsigned)(address >> 32), (unsigned)address);
 }
 
-int ts_context_switch(struct ts_context *from, struct ts_context *to,
-                      int message)
+#ifdef TS_FAST_SWITCH
+/* Unlike swapcontext, these leave the signal mask alone: no system call. */
+#ifdef TS_BUILTIN_JUMPS
+#define SAVE __builtin_setjmp
+#define RESTORE __builtin_longjmp
+#else
+#define SAVE _setjmp
+#define RESTORE _longjmp
+#endif
+
+/* The built-in jump must not be in the function that saves. */
+__attribute__((noinline)) static void enter(struct ts_context *from,
+                                            struct ts_context *to)
+{
+    from->entered = true;
+    if (to->entered)
+        RESTORE(to->jump, 1);
+    swapcontext(&from->machine, &to->machine);
+}
+#endif
+
+ts_wake ts_context_switch(struct ts_context *from, struct ts_context *to,
+                          ts_wake message)
 {
     to->message = message;
 #ifdef TS_FAST_SWITCH
-    /* Unlike swapcontext, these leave the signal mask alone: no system call. */
-    from->entered = true;
-    if (_setjmp(from->jump) == 0) {
+    if (SAVE(from->jump) == 0) {
         ts_annotate_leave(&from->annotation, &to->annotation);
-        if (to->entered)
-            _longjmp(to->jump, 1);
-        swapcontext(&from->machine, &to->machine);
+        enter(from, to);
     }
 #else
     ts_annotate_leave(&from->annotation, &to->annotation);

@@ -1,7 +1,7 @@
 /* Events: moments that run actions and wake processes. */
 #include "config.h"
 
-#include "sim.h"
+#include "wait.h"
 
 struct action {
     struct action *next;
@@ -14,6 +14,9 @@ struct ts_event {
     ts_sim *sim;
     struct ts_heap waiters;
     struct action *first_action, *last_action;
+    void *value;
+    bool latching; /* it is to stay fired */
+    bool fired;
     bool firing, doomed; /* an action may free its own event */
 };
 
@@ -60,15 +63,45 @@ void ts_event_on(ts_event *event, ts_action *action, void *arg)
     event->last_action = added;
 }
 
+static void arm(ts_event *event, double when, bool latching, void *value)
+{
+    event->latching = latching;
+    event->value = value;
+    event->fired = false;
+    ts_schedule(event->sim, &event->node, when);
+}
+
 void ts_event_schedule(ts_event *event, double when)
 {
     if (ts_check_time(event->sim, __func__, when))
-        ts_schedule(event->sim, &event->node, when);
+        arm(event, when, false, NULL);
+}
+
+void ts_event_latch(ts_event *event, double when, void *value)
+{
+    if (!ts_check_time(event->sim, __func__, when))
+        return;
+    arm(event, when, true, value);
+    /* What the caller does next, such as a release, must not overtake it. */
+    if (when == event->sim->now) {
+        event->fired = true;
+        ts_grant_all(&event->waiters);
+    }
 }
 
 void ts_event_cancel(ts_event *event)
 {
-    ts_schedule(event->sim, &event->node, INFINITY);
+    arm(event, INFINITY, false, NULL);
+}
+
+bool ts_event_fired(const ts_event *event)
+{
+    return event->fired;
+}
+
+void *ts_event_value(const ts_event *event)
+{
+    return event->fired ? event->value : NULL;
 }
 
 bool ts_event_has_actions(const struct ts_node *node)
@@ -82,6 +115,7 @@ void ts_event_fire(struct ts_node *node)
     /* Actions added from here on wait for the next firing. */
     const struct action *last = event->last_action;
 
+    event->fired = event->latching;
     ts_grant_all(&event->waiters);
     event->firing = true;
     for (const struct action *action = event->first_action;
@@ -93,11 +127,22 @@ void ts_event_fire(struct ts_node *node)
         ts_event_free(event);
 }
 
+const char *ts_event_prepare(struct ts_waiter *waiter, ts_sim *sim,
+                             const ts_want *want)
+{
+    ts_waiter_init(waiter, sim, TS_AWAITS_SIGNAL, NULL, &want->event->waiters);
+    return want->event->sim == sim ? NULL : TS_FOREIGN;
+}
+
 ts_wake ts_event_wait(ts_event *event, double timeout)
 {
-    struct ts_waiter waiter = {.queue = &event->waiters};
+    struct ts_waiter waiter;
 
-    return ts_wait_for(event->sim, __func__, &waiter, 1, timeout);
+    if (event->fired)
+        return TS_OK;
+    ts_waiter_init(&waiter, event->sim, TS_AWAITS_SIGNAL, NULL,
+                   &event->waiters);
+    return ts_block(event->sim, __func__, &waiter, 1, timeout);
 }
 
 ts_wake ts_event_wait_any(ts_sim *sim, ts_event *const events[], size_t count,
@@ -113,11 +158,16 @@ ts_wake ts_event_wait_any(ts_sim *sim, ts_event *const events[], size_t count,
         if (!ts_check(sim, __func__, events[i]->sim == sim,
                       "an event is of another simulation"))
             return TS_MISUSED;
-        waiters[i] = (struct ts_waiter){.queue = &events[i]->waiters};
+        if (events[i]->fired) {
+            if (first)
+                *first = i;
+            return TS_OK;
+        }
+        ts_waiter_init(&waiters[i], sim, TS_AWAITS_SIGNAL, NULL,
+                       &events[i]->waiters);
     }
 
-    const ts_wake why =
-        ts_wait_for(sim, __func__, waiters, (unsigned)count, timeout);
+    const ts_wake why = ts_block(sim, __func__, waiters, count, timeout);
     for (size_t i = 0; first && i < count; i++)
         if (waiters[i].granted)
             *first = i;

@@ -1,6 +1,7 @@
 /* Fibers: contexts that live at the top of their own stacks. */
 #include "config.h"
 
+#include "exceptions.h"
 #include "sim.h"
 
 #include <stdlib.h>
@@ -23,22 +24,52 @@ static bool find_stack(ts_sim *sim, struct ts_stack *stack)
     return true;
 }
 
+static struct ts_fiber *start(ts_sim *sim, struct ts_fiber *fiber,
+                              void (*entry)(void *sim))
+{
+    const struct ts_stack *stack = &fiber->stack;
+
+    ts_context_make(&fiber->context, stack->bottom,
+                    (size_t)(stack->top - stack->bottom), entry, sim);
+    return fiber;
+}
+
+/* The stack of a process that was just killed may be the one in use. */
+static struct ts_fiber *take_abandoned(ts_sim *sim)
+{
+    struct ts_fiber **link = &sim->abandoned_fibers;
+
+    if (*link == sim->fiber)
+        link = &sim->fiber->next_spare;
+
+    struct ts_fiber *fiber = *link;
+    if (fiber) {
+        *link = fiber->next_spare;
+        ts_context_destroy(&fiber->context);
+    }
+    return fiber;
+}
+
 struct ts_fiber *ts_fiber_new(ts_sim *sim, void (*entry)(void *sim))
 {
+    struct ts_fiber *fiber = take_abandoned(sim);
     struct ts_stack stack;
 
+    if (fiber)
+        return start(sim, fiber, entry);
     if (!find_stack(sim, &stack)) {
         ts_fail(sim, "libtaxisim", "out of memory for another process's stack");
         return NULL;
     }
-
-    struct ts_fiber *fiber = (void *)stack.top;
+    fiber = (void *)stack.top;
     *fiber = (struct ts_fiber){
-        .seal = TS_SEAL, .stack = stack, .next_made = sim->made_fibers};
+        .seal = TS_SEAL,
+        .needs_care = stack.has_canary || ts_exceptions_exist(),
+        .stack = stack,
+        .next_made = sim->made_fibers,
+    };
     sim->made_fibers = fiber;
-    ts_context_make(&fiber->context, stack.bottom,
-                    (size_t)(stack.top - stack.bottom), entry, sim);
-    return fiber;
+    return start(sim, fiber, entry);
 }
 
 /* Memory may be corrupt by now, so the program cannot go on. */
@@ -50,16 +81,21 @@ static void abort_on_overflow(const ts_sim *sim, bool overflowed)
     }
 }
 
-ts_wake ts_fiber_switch(ts_sim *sim, struct ts_fiber *to, ts_wake why)
+ts_wake ts_fiber_switch_with_care(ts_sim *sim, struct ts_fiber *to, ts_wake why)
 {
-    struct ts_fiber *from = sim->fiber;
+    const struct ts_fiber *from = sim->fiber;
 
     abort_on_overflow(sim, to->seal != TS_SEAL ||
                                (from->stack.has_canary &&
                                 ts_stack_canary_died(&from->stack)));
-    sim->previous_fiber = from;
-    sim->fiber = to;
-    return (ts_wake)ts_context_switch(&from->context, &to->context, (int)why);
+    if (!ts_exceptions_exist())
+        return ts_fiber_enter(sim, to, why);
+
+    const struct ts_exceptions own = *ts_thread_exceptions();
+    *ts_thread_exceptions() = (struct ts_exceptions){0};
+    why = ts_fiber_enter(sim, to, why);
+    *ts_thread_exceptions() = own;
+    return why;
 }
 
 void ts_fibers_retire(ts_sim *sim)

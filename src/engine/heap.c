@@ -25,3 +25,27 @@ struct ts_node *ts_node_meld_siblings(struct ts_node *rest)
     }
     return tree;
 }
+
+void ts_heap_put_back(struct ts_heap *heap, struct ts_node *list)
+{
+    while (list) {
+        struct ts_node *node = list;
+
+        list = node->next;
+        ts_heap_insert(heap, node);
+    }
+}
+
+struct ts_node *
+ts_heap_find(struct ts_heap *heap,
+             bool (*accept)(const struct ts_node *node, void *arg), void *arg)
+{
+    struct ts_node *refused = NULL;
+
+    while (heap->root && !accept(heap->root, arg))
+        ts_heap_set_aside(heap, &refused);
+
+    struct ts_node *found = heap->root;
+    ts_heap_put_back(heap, refused);
+    return found;
+}

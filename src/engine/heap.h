@@ -101,4 +101,22 @@ static inline struct ts_node *ts_heap_pop(struct ts_heap *heap)
     return root;
 }
 
+/* Moves the root to the front of a list, which thus runs from last to first. */
+static inline void ts_heap_set_aside(struct ts_heap *heap,
+                                     struct ts_node **list)
+{
+    struct ts_node *node = ts_heap_pop(heap);
+
+    node->next = *list;
+    *list = node;
+}
+
+/* Puts such a list back. It forms a chain, so the next walk is linear. */
+void ts_heap_put_back(struct ts_heap *heap, struct ts_node *list);
+
+/* Walks the nodes in order, and gives the first that is accepted, or null. */
+struct ts_node *
+ts_heap_find(struct ts_heap *heap,
+             bool (*accept)(const struct ts_node *node, void *arg), void *arg);
+
 #endif

@@ -11,11 +11,16 @@
 
 enum { SIGNAL_STACK_SIZE = 128 * 1024 };
 
+/* Not _Thread_local, whose first use in a plug-in may call malloc. */
+struct thread {
+    const ts_sim *watched;
+    void *signal_stack; /* if it is ours */
+};
+
 /* A signal handler takes no argument of ours, so these must be global. */
-static _Thread_local const ts_sim *watched;
-static _Thread_local bool thread_prepared;
 static pthread_once_t handlers_once = PTHREAD_ONCE_INIT;
-static pthread_key_t signal_stack_key;
+static bool installed;
+static pthread_key_t thread_key;
 static struct sigaction earlier_segv, earlier_bus;
 
 /* Safe in a signal handler, which printf is not. */
@@ -59,6 +64,8 @@ static void on_fault(int number, siginfo_t *info, void *machine)
     struct sigaction *earlier =
         number == SIGSEGV ? &earlier_segv : &earlier_bus;
     const struct sigaction action = *earlier;
+    const struct thread *thread = pthread_getspecific(thread_key);
+    const ts_sim *watched = thread ? thread->watched : NULL;
 
     if (watched &&
         (overran(&watched->fiber->stack, info->si_addr) ||
@@ -78,14 +85,17 @@ static void on_fault(int number, siginfo_t *info, void *machine)
         action.sa_handler(number);
 }
 
-static void free_signal_stack(void *memory)
+static void forget_thread(void *arg)
 {
+    struct thread *thread = arg;
     const stack_t none = {.ss_flags = SS_DISABLE};
     stack_t current;
 
-    if (sigaltstack(NULL, &current) == 0 && current.ss_sp == memory)
-        sigaltstack(&none, NULL);
-    free(memory);
+    /* Disabling fails while the stack is in use, as when a handler exits. */
+    if (sigaltstack(NULL, &current) != 0 ||
+        current.ss_sp != thread->signal_stack || sigaltstack(&none, NULL) == 0)
+        free(thread->signal_stack);
+    free(thread);
 }
 
 static void install_handlers(void)
@@ -93,34 +103,70 @@ static void install_handlers(void)
     struct sigaction action = {.sa_sigaction = on_fault,
                                .sa_flags = SA_SIGINFO | SA_ONSTACK};
 
+    if (pthread_key_create(&thread_key, forget_thread) != 0)
+        return;
     sigemptyset(&action.sa_mask);
-    pthread_key_create(&signal_stack_key, free_signal_stack);
     sigaction(SIGSEGV, &action, &earlier_segv);
     sigaction(SIGBUS, &action, &earlier_bus);
+    installed = true;
+}
+
+static void restore_handler(int number, const struct sigaction *earlier)
+{
+    struct sigaction current;
+
+    if (sigaction(number, NULL, &current) == 0 &&
+        current.sa_sigaction == on_fault)
+        sigaction(number, earlier, NULL);
+}
+
+/* After dlclose, neither a signal nor the end of a thread may lead here. */
+__attribute__((destructor)) static void uninstall_handlers(void)
+{
+    if (!installed)
+        return;
+
+    struct thread *thread = pthread_getspecific(thread_key);
+    restore_handler(SIGSEGV, &earlier_segv);
+    restore_handler(SIGBUS, &earlier_bus);
+    pthread_key_delete(thread_key);
+    if (thread)
+        forget_thread(thread);
 }
 
 /* The handler cannot run on the stack that has just run out. */
-static void prepare_thread(void)
+static struct thread *prepare_thread(void)
 {
+    struct thread *thread = calloc(1, sizeof *thread);
     stack_t stack;
 
-    pthread_once(&handlers_once, install_handlers);
-    thread_prepared = true;
-    if (sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE))
-        return;
-    stack = (stack_t){.ss_sp = malloc(SIGNAL_STACK_SIZE),
-                      .ss_size = SIGNAL_STACK_SIZE};
-    pthread_setspecific(signal_stack_key, stack.ss_sp);
-    if (stack.ss_sp)
+    if (!thread || pthread_setspecific(thread_key, thread) != 0) {
+        free(thread);
+        return NULL;
+    }
+    if (sigaltstack(NULL, &stack) == 0 && stack.ss_flags & SS_DISABLE)
+        thread->signal_stack = malloc(SIGNAL_STACK_SIZE);
+    if (thread->signal_stack) {
+        stack = (stack_t){.ss_sp = thread->signal_stack,
+                          .ss_size = SIGNAL_STACK_SIZE};
         sigaltstack(&stack, NULL);
+    }
+    return thread;
 }
 
 const ts_sim *ts_overflow_watch(const ts_sim *sim)
 {
-    const ts_sim *outer = watched;
+    pthread_once(&handlers_once, install_handlers);
+    if (!installed)
+        return NULL;
 
-    if (!thread_prepared)
-        prepare_thread();
-    watched = sim;
+    struct thread *thread = pthread_getspecific(thread_key);
+    if (!thread)
+        thread = prepare_thread();
+    if (!thread)
+        return NULL;
+
+    const ts_sim *outer = thread->watched;
+    thread->watched = sim;
     return outer;
 }

@@ -1,7 +1,9 @@
-/* Processes: starting, holding, joining and interrupting. */
+/* Processes: starting, holding, joining, interrupting and ending. */
 #include "config.h"
 
-#include "sim.h"
+#include "wait.h"
+
+#include <string.h>
 
 ts_process ts_spawn(ts_sim *sim, double when, int rank, ts_action *action,
                     void *arg)
@@ -25,21 +27,89 @@ ts_process ts_spawn(ts_sim *sim, double when, int rank, ts_action *action,
     return (ts_process){task, task->serial};
 }
 
-void ts_task_end(struct ts_task *task)
+void ts_task_end(struct ts_task *task, ts_happening how)
 {
+    ts_sim *sim = task->sim;
+
+    ts_tell_tracer(sim, how, task);
     if (task->holdings)
         ts_release_all(task);
-    ts_grant_all(&task->joiners);
+    if (task->joiners.root)
+        ts_grant_all(&task->joiners);
     while (task->notices)
-        ts_retract(task, task->notices->kind, task->notices->cause);
-    task->serial = 0;
-    task->sim->process_count--;
-    ts_pool_give(&task->sim->tasks, task);
+        ts_hear_notice(task);
+    if (task->name)
+        ts_deallocate(task->name);
+    sim->process_count--;
+    task->serial = task->result ? ~task->serial : 0;
+    if (!task->result)
+        ts_pool_give(&sim->tasks, task);
+}
+
+static bool left_result(ts_process process)
+{
+    return process.task && process.task->serial == ~process.serial;
+}
+
+bool ts_kill(ts_process process)
+{
+    struct ts_task *task = process.task;
+
+    if (left_result(process)) {
+        task->serial = 0;
+        ts_pool_give(&task->sim->tasks, task);
+    }
+    if (!ts_alive(process))
+        return false;
+
+    ts_sim *sim = task->sim;
+    const bool is_caller = task == sim->running;
+    if (!is_caller)
+        ts_abandon_wait(task);
+    ts_schedule(sim, &task->node, INFINITY);
+    if (task->fiber) {
+        task->fiber->next_spare = sim->abandoned_fibers;
+        sim->abandoned_fibers = task->fiber;
+    }
+    ts_task_end(task, TS_PROCESS_KILLED);
+    if (is_caller)
+        ts_yield(sim);
+    return true;
+}
+
+void ts_set_result(ts_sim *sim, void *result)
+{
+    if (ts_check_process(sim, __func__))
+        sim->running->result = result;
+}
+
+void *ts_result(ts_process process)
+{
+    return left_result(process) ? process.task->result : NULL;
+}
+
+void ts_set_name(ts_process process, const char *name)
+{
+    if (!ts_alive(process))
+        return;
+
+    const size_t size = strlen(name) + 1;
+    char *copy = ts_allocate(process.task->sim, size);
+    if (!copy)
+        return;
+    memcpy(copy, name, size);
+    ts_deallocate(process.task->name);
+    process.task->name = copy;
+}
+
+const char *ts_name(ts_process process)
+{
+    return ts_alive(process) && process.task->name ? process.task->name : "";
 }
 
 ts_process ts_self(const ts_sim *sim)
 {
-    return (ts_process){sim->running, sim->running ? sim->running->serial : 0};
+    return ts_handle(sim->running);
 }
 
 bool ts_alive(ts_process process)
@@ -49,13 +119,16 @@ bool ts_alive(ts_process process)
 
 static inline ts_wake hold_until(ts_sim *sim, const char *call, double when)
 {
+    if (!ts_check_process(sim, call))
+        return TS_MISUSED;
+    if (sim->running->notices)
+        return ts_hear_notice(sim->running);
     /* If nothing else comes first, only the clock has to move. */
-    if (ts_agenda_is_later(&sim->agenda, when) && when < sim->until &&
-        sim->running && !sim->running->notices) {
+    if (ts_agenda_is_later(&sim->agenda, when) && when < sim->until) {
         sim->now = when + 0.0;
         return TS_OK;
     }
-    return ts_wait(sim, call, NULL, 0, when, TS_OK);
+    return ts_suspend(sim, NULL, 0, when, TS_OK);
 }
 
 ts_wake ts_hold(ts_sim *sim, double delay)
@@ -89,24 +162,24 @@ ts_wake ts_join(ts_sim *sim, ts_process process, double timeout)
         return TS_MISUSED;
     if (!ts_alive(process))
         return TS_OK;
-    if (!ts_check(sim, __func__,
-                  process.task != sim->running && process.task->sim == sim,
-                  "the process is the caller, or of another simulation"))
-        return TS_MISUSED;
-
-    struct ts_waiter waiter = {.queue = &process.task->joiners};
-    return ts_wait_for(sim, __func__, &waiter, 1, timeout);
+    return ts_await(sim, __func__, &(ts_want){.process = process}, 1, 1,
+                    timeout);
 }
 
 bool ts_interrupt(ts_process process, void *cause)
 {
     if (!ts_alive(process))
         return false;
-    ts_notify(process.task, TS_INTERRUPTED, cause);
+    ts_notify(process.task, TS_INTERRUPTED, cause, 0);
     return true;
 }
 
 void *ts_cause(const ts_sim *sim)
 {
     return sim->running ? sim->running->cause : NULL;
+}
+
+ts_process ts_interrupter(const ts_sim *sim)
+{
+    return sim->running ? sim->running->interrupter : (ts_process){0};
 }

@@ -189,3 +189,74 @@ uint64_t ts_poisson(ts_rng *rng, double mean)
         count++;
     return count;
 }
+
+/* The logarithm of a gamma draw, which small shapes would take below DBL_MIN.
+ */
+static double log_gamma_draw(ts_rng *rng, double shape)
+{
+    const double boosted = log(ts_gamma(rng, shape + 1, 1));
+
+    return boosted - ts_exponential(rng, 1) / shape;
+}
+
+double ts_beta(ts_rng *rng, double alpha, double beta)
+{
+    if (!(alpha > 0 && beta > 0))
+        return NAN;
+
+    const double first = log_gamma_draw(rng, alpha);
+    return 1 / (1 + exp(log_gamma_draw(rng, beta) - first));
+}
+
+double ts_pareto(ts_rng *rng, double shape, double least)
+{
+    return shape > 0 ? least * exp(ts_exponential(rng, 1) / shape) : NAN;
+}
+
+double ts_empirical(ts_rng *rng, const double sorted[], size_t count)
+{
+    if (count < 2)
+        return count ? sorted[0] : NAN;
+
+    const size_t gap = (size_t)ts_below(rng, count - 1);
+    return sorted[gap] + next_uniform(rng) * (sorted[gap + 1] - sorted[gap]);
+}
+
+/*
+ * Counts the uniform draws that fall below the chance. The middle one of many
+ * is a beta draw, and settles half of them at once.
+ */
+uint64_t ts_binomial(ts_rng *rng, uint64_t trials, double chance)
+{
+    uint64_t successes = 0;
+
+    while (trials > 32 && chance > 0 && chance < 1) {
+        const uint64_t lower = trials / 2 + 1; /* with the middle one */
+        const double middle =
+            ts_beta(rng, (double)lower, (double)(trials - lower + 1));
+
+        if (middle < chance) {
+            successes += lower;
+            trials -= lower;
+            chance = (chance - middle) / (1 - middle);
+        } else {
+            trials = lower - 1;
+            chance /= middle;
+        }
+    }
+    if (chance >= 1)
+        return successes + trials;
+    for (; trials > 0 && chance > 0; trials--)
+        successes += next_uniform(rng) < chance;
+    return successes;
+}
+
+uint64_t ts_geometric(ts_rng *rng, double chance)
+{
+    if (chance >= 1)
+        return 1;
+
+    const double failures = ts_exponential(rng, 1) / -log1p(-chance);
+    return chance > 0 && failures < 0x1p63 ? (uint64_t)failures + 1
+                                           : UINT64_MAX;
+}

@@ -1,7 +1,7 @@
 /* Decides what runs next. */
 #include "config.h"
 
-#include "sim.h"
+#include "wait.h"
 
 enum { MANY = 1500 }; /* processes: more than the caches hold */
 
@@ -22,13 +22,18 @@ warm_up(const struct ts_node *node)
         __builtin_prefetch((const char *)task->fiber + offset);
 }
 
-static inline struct ts_node *next_due(ts_sim *sim)
+static inline struct ts_node *first_event(ts_sim *sim)
 {
     if (!sim->agenda.due.root)
         ts_agenda_refill(&sim->agenda,
                          sim->stacks.count > MANY ? warm_up : NULL);
+    return sim->agenda.due.root;
+}
 
-    struct ts_node *node = sim->agenda.due.root;
+static inline struct ts_node *next_due(ts_sim *sim)
+{
+    struct ts_node *node = first_event(sim);
+
     return node && node->time <= sim->until ? node : NULL;
 }
 
@@ -79,7 +84,7 @@ static void run_processes(void *arg)
         struct ts_task *task = sim->running;
 
         task->action(sim, task->arg);
-        ts_task_end(task);
+        ts_task_end(task, TS_PROCESS_ENDS);
         sim->fiber->next_spare = sim->spare_fibers;
         sim->spare_fibers = sim->fiber;
         ts_yield(sim);
@@ -96,14 +101,12 @@ static struct ts_fiber *lend_fiber(ts_sim *sim, struct ts_task *task)
     return task->fiber;
 }
 
-/* Runs on whichever context is current: one switch at most, often none. */
-ts_wake ts_yield(ts_sim *sim)
+/* Passes control to a process or, given none, to the scheduler's context. */
+static inline ts_wake transfer(ts_sim *sim, struct ts_task *task)
 {
     struct ts_fiber *next = &sim->scheduler;
     ts_wake why = TS_OK;
 
-    sim->running = NULL;
-    struct ts_task *task = take_process(sim);
     if (task && (task->fiber || lend_fiber(sim, task))) {
         sim->running = task;
         next = task->fiber;
@@ -112,46 +115,111 @@ ts_wake ts_yield(ts_sim *sim)
     return next == sim->fiber ? why : ts_fiber_switch(sim, next, why);
 }
 
-static inline void step(ts_sim *sim, struct ts_node *node)
+/* Runs on whichever context is current: one switch at most, often none. */
+ts_wake ts_yield(ts_sim *sim)
 {
-    if (node->tag == TS_TIMER_PROCESS) {
-        ts_yield(sim);
-        return;
-    }
+    sim->running = NULL;
+    return transfer(sim, take_process(sim));
+}
+
+static inline void run_first(ts_sim *sim, struct ts_node *node)
+{
     advance(sim);
-    if (node->tag == TS_TIMER_EVENT)
+    if (node->tag == TS_TIMER_PROCESS)
+        transfer(sim, (struct ts_task *)node);
+    else if (node->tag == TS_TIMER_EVENT)
         ts_event_fire(node);
     else
         run_callback(sim, node);
 }
 
-ts_status ts_run(ts_sim *sim, double until)
+static void run_first_alone(ts_sim *sim, struct ts_node *node)
+{
+    struct ts_task *task = NULL;
+    ts_happening what = TS_CALLBACK_RUNS;
+
+    if (node->tag == TS_TIMER_PROCESS) {
+        task = (struct ts_task *)node;
+        what = task->fiber ? TS_PROCESS_RESUMES : TS_PROCESS_STARTS;
+    } else if (node->tag == TS_TIMER_EVENT) {
+        what = TS_EVENT_FIRES;
+    }
+    sim->until = -INFINITY;
+    sim->now = node->time;
+    ts_tell_tracer(sim, what, task);
+    /* A tracer that does more than look may have changed what comes first. */
+    if (first_event(sim) == node && !sim->failed)
+        run_first(sim, node);
+}
+
+double ts_peek(ts_sim *sim)
+{
+    if (sim->conditions.root && !sim->failed)
+        ts_grant_all(&sim->conditions);
+    return first_event(sim) ? sim->agenda.due.root->time : INFINITY;
+}
+
+static void run_until(ts_sim *sim, double until)
+{
+    while (ts_peek(sim) <= until && first_event(sim) && !sim->stopped) {
+        if (sim->tracer || sim->conditions.root) {
+            run_first_alone(sim, first_event(sim));
+            continue;
+        }
+        sim->until = until;
+        for (struct ts_node *node = next_due(sim); node; node = next_due(sim))
+            run_first(sim, node);
+    }
+    if (!sim->stopped && isfinite(until))
+        sim->now = until;
+}
+
+static ts_status run(ts_sim *sim, const char *call, double until,
+                     bool one_event)
 {
     if (sim->in_run)
-        ts_fail(sim, __func__, "the simulation is already running");
-    if (sim->failed || !ts_check_time(sim, __func__, until))
+        ts_fail(sim, call, "the simulation is already running");
+    if (sim->failed || !ts_check_time(sim, call, until))
         return TS_FAILED;
 
     const ts_sim *outer = ts_overflow_watch(sim);
     sim->in_run = true;
-    sim->until = until;
-    for (struct ts_node *node = next_due(sim); node; node = next_due(sim))
-        step(sim, node);
+    sim->stopped = false;
+    if (!one_event)
+        run_until(sim, until);
+    else if (isfinite(ts_peek(sim)))
+        run_first_alone(sim, first_event(sim));
     sim->in_run = false;
     ts_overflow_watch(outer);
 
+    const bool pending = isfinite(ts_peek(sim));
     if (sim->failed)
         return TS_FAILED;
-    if (isfinite(sim->until))
-        sim->now = until;
-    ts_agenda_refill(&sim->agenda, NULL);
-    if (sim->agenda.due.root)
+    if (pending)
         return TS_PAUSED;
     return sim->process_count ? TS_BLOCKED : TS_FINISHED;
 }
 
+ts_status ts_run(ts_sim *sim, double until)
+{
+    return run(sim, __func__, until, false);
+}
+
+ts_status ts_step(ts_sim *sim)
+{
+    return run(sim, __func__, INFINITY, true);
+}
+
 void ts_stop(ts_sim *sim)
 {
+    sim->stopped = true;
+    sim->until = -INFINITY;
+}
+
+void ts_trace(ts_sim *sim, ts_tracer *tracer, void *arg)
+{
+    sim->tracer = tracer;
+    sim->tracer_arg = arg;
     sim->until = -INFINITY;
 }
 

@@ -1,6 +1,7 @@
 /* A simulation's lifetime, its memory and its errors. */
 #include "config.h"
 
+#include "exceptions.h"
 #include "sim.h"
 
 #include <stdio.h>
@@ -14,6 +15,8 @@ static void start(ts_sim *sim)
     sim->tasks.size = sizeof(struct ts_task);
     sim->notices.size = sizeof(struct ts_notice);
     sim->holdings.size = sizeof(struct ts_holding);
+    sim->parcels.size = sizeof(struct ts_parcel);
+    sim->scheduler.needs_care = ts_exceptions_exist();
     sim->scheduler.seal = TS_SEAL;
     sim->fiber = sim->previous_fiber = &sim->scheduler;
     ts_agenda_init(&sim->agenda);
@@ -46,6 +49,7 @@ static bool release_all_but_stacks(ts_sim *sim, const char *call)
     ts_pool_destroy(&sim->tasks);
     ts_pool_destroy(&sim->notices);
     ts_pool_destroy(&sim->holdings);
+    ts_pool_destroy(&sim->parcels);
     return true;
 }
 
@@ -87,13 +91,22 @@ const char *ts_error(const ts_sim *sim)
 
 void ts_fail(ts_sim *sim, const char *call, const char *complaint)
 {
+    const char *name = ts_name(ts_self(sim));
+
     if (!sim->failed)
-        snprintf(sim->error, sizeof sim->error, "%s: %s (at time %g)", call,
-                 complaint, sim->now);
+        snprintf(sim->error, sizeof sim->error, "%s: %s (at time %g%s%s)", call,
+                 complaint, sim->now, *name ? ", in " : "", name);
     sim->failed = true;
     ts_stop(sim);
-    if (sim->running)
+    if (sim->running) {
+        sim->running->waiter_count = 0; /* it stops here, and in no queue */
         ts_yield(sim);
+    }
+}
+
+void ts_abort(ts_sim *sim, const char *reason)
+{
+    ts_fail(sim, __func__, reason);
 }
 
 void *ts_allocate(ts_sim *sim, size_t size)

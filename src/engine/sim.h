@@ -8,6 +8,8 @@
 #include "stack.h"
 #include "taxisim.h"
 
+#include <float.h>
+
 /* The tag of an agenda node. */
 enum ts_timer_kind {
     TS_TIMER_CALLBACK,
@@ -26,7 +28,8 @@ struct ts_timer {
 
 /* A context and its stack, lent to one process after another. */
 struct ts_fiber {
-    uint64_t seal; /* broken only if a neighbour has overrun its stack */
+    uint64_t seal;   /* broken only if a neighbour has overrun its stack */
+    bool needs_care; /* a switch from it has more to do than switch */
     struct ts_stack stack;
     struct ts_context context;
     struct ts_fiber *next_spare, *next_made;
@@ -37,18 +40,23 @@ struct ts_task {
     /* A plain hold touches little beyond the first cache line. */
     _Alignas(64) struct ts_node node; /* its next wake-up */
     struct ts_fiber *fiber;
-    ts_wake wake;
-    uint8_t waiter_count;
-    bool interruptible; /* blocked, and not yet woken */
+    uint32_t waiter_count; /* of its latest wait, over or not */
+    uint8_t wake;          /* a ts_wake */
+    bool interruptible;    /* blocked, and not yet woken */
+    bool owns_waiters;     /* they are allocated, and not on its stack */
     struct ts_waiter *waiters;
     struct ts_notice *notices, *last_notice;
     ts_action *action;
     void *arg;
-    uint64_t serial; /* 0 once ended */
+    uint64_t serial; /* once ended, 0, or its complement if a result is kept */
     ts_sim *sim;
     void *cause;
     struct ts_holding *holdings;
     struct ts_heap joiners;
+    size_t unmet; /* grants that its wait for wants still needs */
+    ts_process interrupter;
+    char *name;
+    void *result;
 };
 
 /* An interrupt or pre-emption that its process has yet to hear of. */
@@ -56,26 +64,47 @@ struct ts_notice {
     struct ts_notice *next;
     ts_wake kind;
     void *cause;
+    ts_process sender;
+    size_t units; /* that a pre-emption took */
 };
 
-/* A process's place in a queue, by priority and then arrival. On its stack. */
+/* The tag of a waiter's node. */
+enum ts_waiter_kind {
+    TS_AWAITS_SIGNAL, /* an event, a condition or the end of a process */
+    TS_AWAITS_UNITS,
+    TS_AWAITS_ITEM,
+    TS_AWAITS_ROOM,
+    TS_AWAITS_LEVEL
+};
+
+/* A process's place in a queue, by priority (the node's time), then arrival. */
 struct ts_waiter {
     struct ts_node node;
     struct ts_heap *queue;
     struct ts_task *task;
+    void *owner;         /* the resource, store or level that has the queue */
+    const ts_want *want; /* null in the calls that wait for one plain thing */
     bool granted;
     union {
         void *item;
-        double amount;
+        double amount; /* negative to get */
+        double since;  /* when units were asked for */
     };
 };
 
-/* One unit of a resource, in the hands of a process. */
+/* The units of a resource that one request gave to a process. */
 struct ts_holding {
     struct ts_node node; /* among the resource's holders, weakest first */
     ts_resource *resource;
     struct ts_task *task;
     struct ts_holding *next; /* of the same process */
+    size_t units;
+};
+
+/* An item in a store that has priorities or filters. */
+struct ts_parcel {
+    struct ts_node node;
+    void *item;
 };
 
 /* The header of an allocation that ts_free releases. */
@@ -86,20 +115,28 @@ struct ts_owned {
 
 struct ts_sim {
     double now;
-    double until; /* -INFINITY once the run is to stop */
+    /*
+     * Up to this time, one event leads straight to the next. -INFINITY sends
+     * control back to ts_run after each: to stop, trace or test conditions.
+     */
+    double until;
     uint64_t sequence;
     struct ts_task *running;         /* null outside a process */
     struct ts_fiber *fiber;          /* whose stack is in use */
     struct ts_fiber *previous_fiber; /* still in use early in a switch */
     struct ts_fiber *spare_fibers, *made_fibers, *retired_fibers;
     size_t process_count;
-    bool in_run, failed;
-    struct ts_pool timers, tasks, notices, holdings;
+    bool in_run, stopped, failed;
+    struct ts_pool timers, tasks, notices, holdings, parcels;
+    struct ts_fiber *abandoned_fibers; /* by processes that were killed */
+    struct ts_heap conditions;         /* waiters to test after every event */
+    ts_tracer *tracer;
+    void *tracer_arg;
     struct ts_owned *owned;
     struct ts_agenda agenda;
     struct ts_stacks stacks;
     struct ts_fiber scheduler;
-    char error[160];
+    char error[224];
 };
 
 /* sim.c */
@@ -149,18 +186,29 @@ static inline bool ts_check_process(ts_sim *sim, const char *call)
                     "only a process can do this, not a callback");
 }
 
+static inline ts_process ts_handle(struct ts_task *task)
+{
+    return (ts_process){task, task ? task->serial : 0};
+}
+
 /* scheduler.c */
 
 /* What is due at INFINITY never happens, so it is not queued. */
-static inline void ts_schedule(ts_sim *sim, struct ts_node *node, double when)
+static inline void ts_enqueue(ts_sim *sim, struct ts_node *node, double when)
 {
-    if (node->link)
-        ts_agenda_remove(&sim->agenda, node);
-    if (when == INFINITY)
+    if (when > DBL_MAX)
         return;
     node->time = when + 0.0; /* -0.0 would sort last */
     node->sequence = sim->sequence++;
     ts_agenda_insert(&sim->agenda, node);
+}
+
+/* The same for a node that may be queued already. */
+static inline void ts_schedule(ts_sim *sim, struct ts_node *node, double when)
+{
+    if (node->link)
+        ts_agenda_remove(&sim->agenda, node);
+    ts_enqueue(sim, node, when);
 }
 
 /*
@@ -169,11 +217,37 @@ static inline void ts_schedule(ts_sim *sim, struct ts_node *node, double when)
  */
 ts_wake ts_yield(ts_sim *sim);
 
+static inline void ts_tell_tracer(ts_sim *sim, ts_happening what,
+                                  struct ts_task *task)
+{
+    if (sim->tracer)
+        sim->tracer(sim, what, ts_handle(task), sim->tracer_arg);
+}
+
 /* fiber.c */
 struct ts_fiber *ts_fiber_new(ts_sim *sim, void (*entry)(void *sim));
-ts_wake ts_fiber_switch(ts_sim *sim, struct ts_fiber *to, ts_wake why);
+ts_wake ts_fiber_switch_with_care(ts_sim *sim, struct ts_fiber *to,
+                                  ts_wake why);
 /* Ends every context, and keeps its stack for a new one. */
 void ts_fibers_retire(ts_sim *sim);
+
+static inline ts_wake ts_fiber_enter(ts_sim *sim, struct ts_fiber *to,
+                                     ts_wake why)
+{
+    struct ts_fiber *from = sim->fiber;
+
+    sim->previous_fiber = from;
+    sim->fiber = to;
+    return ts_context_switch(&from->context, &to->context, why);
+}
+
+static inline ts_wake ts_fiber_switch(ts_sim *sim, struct ts_fiber *to,
+                                      ts_wake why)
+{
+    if (to->seal != TS_SEAL || sim->fiber->needs_care)
+        return ts_fiber_switch_with_care(sim, to, why);
+    return ts_fiber_enter(sim, to, why);
+}
 
 /* overflow.c */
 
@@ -181,47 +255,8 @@ void ts_fibers_retire(ts_sim *sim);
 const ts_sim *ts_overflow_watch(const ts_sim *sim);
 void ts_overflow_report(const ts_sim *sim);
 
-/* wait.c */
-
-/*
- * The one way to block: in each waiter's queue, until granted, interrupted or
- * the deadline. The caller sets `queue` and `node.rank`, and the payload.
- */
-ts_wake ts_wait(ts_sim *sim, const char *call, struct ts_waiter waiters[],
-                unsigned count, double deadline, ts_wake at_deadline);
-/* The same with a timeout, where 0 gives up without blocking. */
-ts_wake ts_wait_for(ts_sim *sim, const char *call, struct ts_waiter waiters[],
-                    unsigned count, double timeout);
-void ts_grant(struct ts_waiter *waiter);
-void ts_grant_all(const struct ts_heap *queue);
-void ts_notify(struct ts_task *task, ts_wake kind, void *cause);
-/* Withdraws one unheard notice, if there is such. */
-bool ts_retract(struct ts_task *task, ts_wake kind, const void *cause);
-
-ts_wake ts_hear_notice(struct ts_task *task);
-
-static inline void ts_stop_waiting(struct ts_task *task)
-{
-    for (unsigned i = 0; i < task->waiter_count; i++)
-        ts_heap_remove(task->waiters[i].queue, &task->waiters[i].node);
-    task->waiter_count = 0;
-    task->interruptible = false;
-}
-
-/* What the blocking call of a process that is about to resume returns. */
-static inline ts_wake ts_end_wait(struct ts_task *task)
-{
-    ts_stop_waiting(task);
-    return task->wake == TS_INTERRUPTED ? ts_hear_notice(task) : task->wake;
-}
-
-static inline struct ts_waiter *ts_first_waiter(const struct ts_heap *queue)
-{
-    return (struct ts_waiter *)queue->root;
-}
-
 /* process.c */
-void ts_task_end(struct ts_task *task);
+void ts_task_end(struct ts_task *task, ts_happening how);
 
 /* event.c */
 bool ts_event_has_actions(const struct ts_node *node);

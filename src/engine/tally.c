@@ -22,6 +22,26 @@ void ts_tally_add(ts_tally *tally, double value)
     add_weighted(tally, value, 1);
 }
 
+/* Chan, Golub and LeVeque's pairwise update. */
+void ts_tally_merge(ts_tally *tally, const ts_tally *other)
+{
+    if (other->count == 0)
+        return;
+    if (tally->count == 0) {
+        *tally = *other;
+        return;
+    }
+
+    const double gap = other->mean - tally->mean;
+    const double share = other->weight / (tally->weight + other->weight);
+    tally->squares += other->squares + gap * gap * tally->weight * share;
+    tally->mean += gap * share;
+    tally->weight += other->weight;
+    tally->count += other->count;
+    tally->min = fmin(tally->min, other->min);
+    tally->max = fmax(tally->max, other->max);
+}
+
 double ts_tally_variance(const ts_tally *tally)
 {
     if (tally->timed)

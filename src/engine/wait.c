@@ -1,7 +1,7 @@
 /* The wait primitive under every blocking call, and the ways to end a wait. */
 #include "config.h"
 
-#include "sim.h"
+#include "wait.h"
 
 ts_wake ts_hear_notice(struct ts_task *task)
 {
@@ -9,74 +9,79 @@ ts_wake ts_hear_notice(struct ts_task *task)
     const ts_wake kind = notice->kind;
 
     task->cause = notice->cause;
+    task->interrupter = notice->sender;
     task->notices = notice->next;
     ts_pool_give(&task->sim->notices, notice);
     return kind;
 }
 
-ts_wake ts_wait(ts_sim *sim, const char *call, struct ts_waiter waiters[],
-                unsigned count, double deadline, ts_wake at_deadline)
-{
-    if (!ts_check_process(sim, call))
-        return TS_MISUSED;
-
-    struct ts_task *task = sim->running;
-    if (task->notices)
-        return ts_hear_notice(task);
-
-    for (unsigned i = 0; i < count; i++) {
-        waiters[i].task = task;
-        waiters[i].node.sequence = sim->sequence++;
-        ts_heap_insert(waiters[i].queue, &waiters[i].node);
-    }
-    task->waiters = waiters;
-    task->waiter_count = (uint8_t)count;
-    task->wake = at_deadline;
-    task->interruptible = true;
-    ts_schedule(sim, &task->node, deadline);
-    return ts_yield(sim);
-}
-
-ts_wake ts_wait_for(ts_sim *sim, const char *call, struct ts_waiter waiters[],
-                    unsigned count, double timeout)
+ts_wake ts_block(ts_sim *sim, const char *call, struct ts_waiter waiters[],
+                 size_t count, double timeout)
 {
     if (timeout == 0)
         return TS_TIMEOUT;
-    if (!ts_check_delay(sim, call, timeout))
+    if (!ts_check_delay(sim, call, timeout) || !ts_check_process(sim, call))
         return TS_MISUSED;
-    return ts_wait(sim, call, waiters, count, sim->now + timeout, TS_TIMEOUT);
+    if (sim->running->notices)
+        return ts_hear_notice(sim->running);
+    for (size_t i = 0; i < count; i++)
+        ts_heap_insert(waiters[i].queue, &waiters[i].node);
+    return ts_suspend(sim, waiters, count, sim->now + timeout, TS_TIMEOUT);
 }
 
 static inline void wake(struct ts_task *task, ts_wake why)
 {
     ts_stop_waiting(task);
-    task->wake = why;
+    task->wake = (uint8_t)why;
     ts_schedule(task->sim, &task->node, task->sim->now);
 }
 
 void ts_grant(struct ts_waiter *waiter)
 {
     waiter->granted = true;
-    wake(waiter->task, TS_OK);
+    if (waiter->want && --waiter->task->unmet > 0)
+        ts_heap_remove(waiter->queue, &waiter->node);
+    else
+        wake(waiter->task, TS_OK);
 }
 
-void ts_grant_all(const struct ts_heap *queue)
+void ts_grant_all(struct ts_heap *queue)
 {
-    while (queue->root)
-        ts_grant(ts_first_waiter(queue));
+    struct ts_node *refused = NULL;
+
+    while (queue->root) {
+        struct ts_waiter *waiter = ts_first_waiter(queue);
+        const ts_want *want = waiter->want;
+
+        if (want && want->test && !want->test(waiter->task->sim, want->arg))
+            ts_heap_set_aside(queue, &refused);
+        else
+            ts_grant(waiter);
+    }
+    while (refused) {
+        struct ts_waiter *waiter = (struct ts_waiter *)refused;
+
+        refused = refused->next;
+        /* Another of its process's wants may have ended the wait. */
+        if (waiter->task->interruptible)
+            ts_heap_insert(queue, &waiter->node);
+    }
 }
 
 /*
  * A process that has already been granted something keeps it, and hears the
  * notice when it next blocks. Nothing is lost either way.
  */
-void ts_notify(struct ts_task *task, ts_wake kind, void *cause)
+void ts_notify(struct ts_task *task, ts_wake kind, void *cause, size_t units)
 {
     struct ts_notice *notice = ts_take(task->sim, &task->sim->notices);
 
     if (!notice)
         return;
-    *notice = (struct ts_notice){.kind = kind, .cause = cause};
+    *notice = (struct ts_notice){.kind = kind,
+                                 .cause = cause,
+                                 .sender = ts_self(task->sim),
+                                 .units = units};
     if (task->notices)
         task->last_notice->next = notice;
     else
@@ -86,22 +91,28 @@ void ts_notify(struct ts_task *task, ts_wake kind, void *cause)
         wake(task, TS_INTERRUPTED);
 }
 
-bool ts_retract(struct ts_task *task, ts_wake kind, const void *cause)
+size_t ts_retract(struct ts_task *task, const ts_resource *resource,
+                  size_t units)
 {
+    struct ts_notice **link = &task->notices;
     struct ts_notice *before = NULL;
 
-    for (struct ts_notice *notice = task->notices; notice;
-         before = notice, notice = notice->next) {
-        if (notice->kind != kind || notice->cause != cause)
-            continue;
-        if (before)
-            before->next = notice->next;
-        else
-            task->notices = notice->next;
-        if (task->last_notice == notice)
-            task->last_notice = before;
-        ts_pool_give(&task->sim->notices, notice);
-        return true;
+    while (*link && units > 0) {
+        struct ts_notice *notice = *link;
+
+        if (notice->kind != TS_PREEMPTED || notice->cause != resource) {
+            before = notice;
+            link = &notice->next;
+        } else if (notice->units > units) {
+            notice->units -= units;
+            units = 0;
+        } else {
+            units -= notice->units;
+            *link = notice->next;
+            if (task->last_notice == notice)
+                task->last_notice = before;
+            ts_pool_give(&task->sim->notices, notice);
+        }
     }
-    return false;
+    return units;
 }

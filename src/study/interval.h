@@ -9,9 +9,12 @@ struct estimate {
     double mean, low, high;
 };
 
-/* The 97.5% point of Student's t. */
-double student_t(uint64_t degrees);
-struct estimate estimate_of(const ts_tally *tally);
+static inline struct estimate estimate_of(const ts_tally *tally)
+{
+    const ts_interval interval = ts_tally_interval(tally, 0.95);
+
+    return (struct estimate){interval.mean, interval.low, interval.high};
+}
 
 /* A run with nothing to measure is no observation. */
 static inline void observe(ts_tally *tally, double value)

@@ -4,22 +4,12 @@
 
 #include "base/memory.h"
 
-#include <pthread.h>
-#include <stdlib.h>
-
 enum { PROGRESS_STEP = 1024 }; /* requests; a shared counter is slow to touch */
 
-struct queue {
+struct batch {
     const struct study *study;
     struct run *runs;
-    size_t count;
-    atomic_size_t next;
-};
-
-struct worker {
-    struct queue *queue;
-    pthread_t thread;
-    struct failure failure;
+    atomic_bool failed; /* whoever sets it writes the study's failure */
 };
 
 uint64_t study_effort(const struct study *study, double scale)
@@ -37,49 +27,35 @@ static void count_progress(void *context, const struct outcome *outcome)
         progress->done++;
 }
 
-static void *work(void *arg)
+static double perform_run(ts_sim *sim, size_t index, void *arg)
 {
-    struct worker *worker = arg;
-    struct queue *queue = worker->queue;
-    const struct study *study = queue->study;
-    ts_sim *sim = ts_new(0);
+    struct batch *batch = arg;
+    const struct study *study = batch->study;
+    struct run run = batch->runs[index];
+    struct failure failure = {0};
+    const struct observer counter = {count_progress, NULL, study->progress,
+                                     run.observers};
 
-    if (!sim)
-        out_of_memory();
-    for (size_t i = queue->next++; i < queue->count; i = queue->next++) {
-        struct run run = queue->runs[i];
-        const struct observer counter = {count_progress, NULL, study->progress,
-                                         run.observers};
-
-        if (study->progress)
-            run.observers = &counter;
-        if (!simulate(sim, study->scenario, &run, &worker->failure))
-            queue->next = queue->count;
-        queue->runs[i].result = run.result;
+    if (study->progress)
+        run.observers = &counter;
+    if (!simulate(sim, study->scenario, &run, &failure)) {
+        if (!atomic_exchange(&batch->failed, true))
+            *study->failure = failure;
+        ts_abort(sim, "the run failed");
     }
-    ts_free(sim);
-    return NULL;
+    batch->runs[index].result = run.result;
+    return NAN; /* a run has many results, which its caller tallies */
 }
 
 bool study_perform(const struct study *study, struct run runs[], size_t count)
 {
-    struct queue queue = {study, runs, count, 0};
-    struct worker *workers = allocate(study->threads, sizeof *workers);
-    size_t started = 1; /* this thread is the first */
+    struct batch batch = {study, runs, false};
+    ts_study replications = {.trial = perform_run,
+                             .arg = &batch,
+                             .count = count,
+                             .threads = study->threads};
 
-    for (size_t i = 0; i < study->threads; i++)
-        workers[i].queue = &queue;
-    while (started < study->threads && started < count &&
-           pthread_create(&workers[started].thread, NULL, work,
-                          &workers[started]) == 0)
-        started++;
-    work(&workers[0]);
-    for (size_t i = 0; i < started; i++) {
-        if (i > 0)
-            pthread_join(workers[i].thread, NULL);
-        if (has_failed(&workers[i].failure))
-            *study->failure = workers[i].failure;
-    }
-    free(workers);
+    if (!ts_replicate(&replications) && !batch.failed)
+        out_of_memory();
     return !has_failed(study->failure);
 }

@@ -8,10 +8,26 @@ enum { DRAWS = 200000 };
 static const struct {
     double mean, variance;
 } moments[] = {
-    {0.5, 1.0 / 12},      {3, 9},       {-2, 16},
-    {1.133148, 0.364696}, {0.6, 1.2},   {15, 45},
-    {1.772454, 0.858407}, {3, 7.0 / 6}, {3.5, 3.5},
-    {5000, 5000},         {3, 4},       {1.5, 0.75},
+    {0.5, 1.0 / 12},
+    {3, 9},
+    {-2, 16},
+    {1.133148, 0.364696},
+    {0.6, 1.2},
+    {15, 45},
+    {1.772454, 0.858407},
+    {3, 7.0 / 6},
+    {3.5, 3.5},
+    {5000, 5000},
+    {3, 4},
+    {1.5, 0.75},
+    {2.0 / 7, 10.0 / 392},
+    {0.25, 0.1875 / 1.004},
+    {40.0 / 19, 80.0 / 361 / 18},
+    {1.75, 16.0 / 3 - 1.75 * 1.75},
+    {6, 4.2},
+    {30, 21},
+    {2e9, 2e9 * 0.998},
+    {5, 20},
 };
 
 static double draw(ts_rng *rng, int kind)
@@ -39,8 +55,24 @@ static double draw(ts_rng *rng, int kind)
         return (double)ts_poisson(rng, 5000);
     case 10:
         return (double)ts_below(rng, 7);
-    default:
+    case 11:
         return (double)ts_discrete(rng, (const double[]){1, 0, 3, 0}, 4);
+    case 12:
+        return ts_beta(rng, 2, 5);
+    case 13:
+        return ts_beta(rng, 0.001, 0.003);
+    case 14:
+        return ts_pareto(rng, 20, 2);
+    case 15: /* half uniform from 0 to 1, and half from 1 to 5 */
+        return ts_empirical(rng, (const double[]){0, 1, 5}, 3);
+    case 16:
+        return (double)ts_binomial(rng, 20, 0.3);
+    case 17:
+        return (double)ts_binomial(rng, 100, 0.3);
+    case 18:
+        return (double)ts_binomial(rng, 1000000000000, 0.002);
+    default:
+        return (double)ts_geometric(rng, 0.2);
     }
 }
 
@@ -119,10 +151,25 @@ START_TEST(a_gauge_weights_by_time)
 }
 END_TEST
 
+START_TEST(certain_outcomes_need_no_luck)
+{
+    ts_rng rng;
+
+    ts_rng_seed(&rng, 0, 0);
+    ck_assert_uint_eq(ts_binomial(&rng, UINT64_MAX, 0), 0);
+    ck_assert_uint_eq(ts_binomial(&rng, UINT64_MAX, 1), UINT64_MAX);
+    ck_assert_uint_eq(ts_geometric(&rng, 1), 1);
+    ck_assert_uint_eq(ts_geometric(&rng, 0), UINT64_MAX);
+    ck_assert_double_eq(ts_empirical(&rng, (const double[]){3}, 1), 3);
+    ck_assert(isnan(ts_beta(&rng, 0, 1)) && isnan(ts_pareto(&rng, -1, 1)));
+}
+END_TEST
+
 void add_random_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, has_the_right_moments, 0, CASES(moments));
     tcase_add_test(tests, exponential_draws_fit_the_whole_curve);
     tcase_add_loop_test(tests, neighbouring_streams_are_uncorrelated, 0, 2);
+    tcase_add_test(tests, certain_outcomes_need_no_luck);
     tcase_add_test(tests, a_gauge_weights_by_time);
 }

@@ -17,6 +17,9 @@ struct stage {
 struct actor {
     struct stage *stage;
     const char *script;
+    ts_want wants[6];
+    size_t want_count;
+    double threshold; /* of its condition */
 };
 
 struct step {
@@ -33,8 +36,14 @@ static bool is(const struct step *step, const char *verb)
 /* False if the step is not one of those that never block. */
 static bool act(ts_sim *sim, struct stage *stage, const struct step *step)
 {
-    if (is(step, "release"))
+    if (is(step, "release") && step->x > 0)
+        ts_resource_release_units(stage->resource, (size_t)step->x);
+    else if (is(step, "release"))
         ts_resource_release(stage->resource);
+    else if (is(step, "kill"))
+        ts_kill(stage->processes[(int)step->x]);
+    else if (is(step, "latch"))
+        ts_event_latch(stage->events[(int)step->x], step->timeout, NULL);
     else if (is(step, "interrupt"))
         ts_interrupt(stage->processes[(int)step->x],
                      &stage->tokens[(int)step->timeout]);
@@ -101,9 +110,84 @@ static ts_wake block(ts_sim *sim, struct stage *stage, struct step *step)
     return why;
 }
 
-static void play_part(ts_sim *sim, void *arg)
+static bool is_same(const void *item, void *wanted)
+{
+    return item == wanted;
+}
+
+static bool is_above(const ts_sim *sim, void *arg)
 {
     const struct actor *actor = arg;
+
+    (void)sim;
+    return ts_level_amount(actor->stage->level) > actor->threshold;
+}
+
+static ts_want want_of(struct actor *actor, const struct step *step)
+{
+    struct stage *stage = actor->stage;
+    const int x = (int)step->x;
+
+    if (is(step, "+event"))
+        return (ts_want){.event = stage->events[x]};
+    if (is(step, "+end"))
+        return (ts_want){.process = stage->processes[x]};
+    if (is(step, "+units") || is(step, "+seize"))
+        return (ts_want){.resource = stage->resource,
+                         .units = x,
+                         .preempt = is(step, "+seize")};
+    if (is(step, "+put"))
+        return (ts_want){
+            .store = stage->store, .put = true, .item = &stage->tokens[x]};
+    if (is(step, "+get"))
+        return (ts_want){.store = stage->store,
+                         .filter = x ? is_same : NULL,
+                         .arg = &stage->tokens[x]};
+    if (is(step, "+draw"))
+        return (ts_want){.level = stage->level, .amount = x};
+    if (is(step, "+nothing"))
+        return (ts_want){0};
+    actor->threshold = x;
+    return (ts_want){.event = is(step, "+signalled") ? stage->events[0] : NULL,
+                     .test = is_above,
+                     .arg = actor};
+}
+
+/* False if the step has nothing to do with wants. */
+static bool pursue(ts_sim *sim, struct actor *actor, const struct step *step)
+{
+    if (step->verb[0] == '+') {
+        ts_want *want = &actor->wants[actor->want_count++];
+
+        *want = want_of(actor, step);
+        want->priority = isinf(step->timeout) ? 0 : step->timeout;
+        return true;
+    }
+    if (!is(step, "first") && !is(step, "all"))
+        return false;
+
+    const ts_wake why = (is(step, "all") ? ts_wait_all : ts_wait_any)(
+        sim, actor->wants, actor->want_count, step->timeout);
+    char entry[64];
+    int length = snprintf(entry, sizeof entry, "%.*s.%s.%s",
+                          (int)strcspn(actor->script, " "), actor->script,
+                          step->verb, wake_name(why));
+    for (size_t i = 0; i < actor->want_count; i++) {
+        const ts_want *want = &actor->wants[i];
+
+        length += sprintf(entry + length, "%td",
+                          want->met && want->store
+                              ? (char *)want->item - actor->stage->tokens
+                              : want->met);
+    }
+    actor->want_count = 0;
+    note(&actor->stage->diary, sim, entry);
+    return true;
+}
+
+static void play_part(ts_sim *sim, void *arg)
+{
+    struct actor *actor = arg;
     const int name = (int)strcspn(actor->script, " ");
 
     for (const char *next = actor->script + name; *next;) {
@@ -117,7 +201,7 @@ static void play_part(ts_sim *sim, void *arg)
             step.x = strtod(next + 1, &end), next = end;
         if (*next == '/')
             step.timeout = strtod(next + 1, &end), next = end;
-        if (act(sim, actor->stage, &step))
+        if (act(sim, actor->stage, &step) || pursue(sim, actor, &step))
             continue;
 
         const ts_wake why = block(sim, actor->stage, &step);
@@ -146,7 +230,7 @@ void perform(const struct play *play)
     struct actor actors[MOST_ACTORS];
 
     for (int i = 0; i < MOST_ACTORS && play->scripts[i]; i++) {
-        actors[i] = (struct actor){&stage, play->scripts[i]};
+        actors[i] = (struct actor){.stage = &stage, .script = play->scripts[i]};
         if (play->scripts[i][0] == '@')
             ts_at(sim, 0, play_part, &actors[i]);
         else

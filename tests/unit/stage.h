@@ -10,6 +10,9 @@ enum { MOST_ACTORS = 4 };
  * A script is a name, then steps "verb" or "verb=X" or "verb=X/TIMEOUT".
  * Blocking steps write "time:name.verb.wake" in the diary. Actor i has rank 0
  * and starts at time 0; a name that starts with '@' makes it a callback.
+ *
+ * A step "+thing=X/PRIORITY" adds a want for the next "first" or "all", whose
+ * entry ends in a digit a want: its item, or whether it was met.
  */
 struct play {
     size_t units; /* of the resource, the store and the level */
@@ -20,5 +23,8 @@ struct play {
 };
 
 void perform(const struct play *play);
+
+void add_control_tests(TCase *tests);
+void add_wants_tests(TCase *tests);
 
 #endif
