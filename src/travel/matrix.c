@@ -1,4 +1,5 @@
-/* Trips between the places of a --travel-times file that is a matrix. */
+/* Trips between the places of a --travel-times file, by a table of every pair.
+ */
 #include "config.h"
 
 #include "travel/models.h"
@@ -94,8 +95,10 @@ static void search_nodes(const struct locator *locator, struct search *search)
 static char *describe(const struct travel *travel, const char *speed)
 {
     const struct network *network = network_of(travel);
-    char *text =
-        format_text("a matrix of %s", say_many(network->nodes, "place").text);
+    char *text = format_text("%s of %s",
+                             network->is_matrix ? "a matrix"
+                                                : "shortest paths on a graph",
+                             say_many(network->nodes, "place").text);
 
     (void)speed;
     if (network->unroutable > 0)
@@ -141,12 +144,13 @@ static uint32_t *choose_hubs(const struct network *network, double radius)
     return hub_of;
 }
 
-bool use_matrix(struct travel *travel, const struct links *links)
+bool use_matrix(struct travel *travel, const struct links *links,
+                bool even_a_graph)
 {
     struct matrix *matrix = allocate(1, sizeof *matrix);
     const uint32_t nodes = travel->demand->zones.count;
 
-    if (!network_build(&matrix->network, links, nodes)) {
+    if (!network_build(&matrix->network, links, nodes, even_a_graph)) {
         free(matrix);
         return false;
     }

@@ -14,8 +14,9 @@ struct ride *telling_rides(const struct demand *demand, size_t *count);
 /* zones.c: with no ride to learn from, or a speed, every zone needs a centre.
  */
 void use_zones(struct travel *travel, bool speed_given);
-/* matrix.c: false if the links are too few for a matrix. */
-bool use_matrix(struct travel *travel, const struct links *links);
+/* matrix.c: false if the links are a graph, unless even that is wanted. */
+bool use_matrix(struct travel *travel, const struct links *links,
+                bool even_a_graph);
 /* roads/linked.c */
 bool use_graph(struct travel *travel, const struct links *links,
                struct failure *failure);

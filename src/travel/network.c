@@ -3,7 +3,7 @@
 #include "travel/network.h"
 
 #include "base/memory.h"
-#include "travel/gaps.h"
+#include "travel/roads/flood.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -29,6 +29,36 @@ static size_t enter_links(struct network *network, const struct links *links)
         if (times[i * nodes + i] == NO_ROUTE)
             times[i * nodes + i] = 0;
     return pairs;
+}
+
+/* Replaces the links by the shortest paths over them. */
+static void follow_paths(struct network *network, const struct links *links)
+{
+    const uint32_t nodes = network->nodes;
+    struct edge *edges = allocate(links->count, sizeof *edges);
+    struct digraph graph;
+    struct flood flood;
+
+    for (size_t i = 0; i < links->count; i++) {
+        const struct link link = links->items[i];
+
+        edges[i] = (struct edge){link.from, link.to,
+                                 weight_of(link.milliseconds / 1000.0, 0)};
+    }
+    digraph_build(&graph, nodes, edges, links->count);
+    flood_init(&flood, &graph);
+    for (uint32_t from = 0; from < nodes; from++) {
+        uint32_t *row = network->milliseconds + (size_t)from * nodes;
+        uint32_t to = 0;
+        uint64_t weight = 0;
+
+        flood_start(&flood, from, FORWARD);
+        while (flood_next(&flood, &to, &weight))
+            row[to] = (uint32_t)lighter(weight >> LENGTH_BITS, NO_ROUTE);
+    }
+    flood_free(&flood);
+    digraph_free(&graph);
+    free(edges);
 }
 
 static size_t count_unroutable(const struct network *network,
@@ -78,20 +108,26 @@ bool may_be_a_matrix(const struct links *links)
 }
 
 bool network_build(struct network *network, const struct links *links,
-                   uint32_t nodes)
+                   uint32_t nodes, bool even_a_graph)
 {
     const size_t cells = (size_t)nodes * nodes;
 
-    *network = (struct network){.nodes = nodes};
-    if (!may_be_a_matrix(links))
+    if (!even_a_graph && !may_be_a_matrix(links))
         return false;
     assert(nodes <= MOST_ZONES);
-    network->milliseconds = allocate(cells, sizeof *network->milliseconds);
-    if (!fill_a_matrix(enter_links(network, links), links->places)) {
+    *network = (struct network){
+        .nodes = nodes,
+        .milliseconds = allocate(cells, sizeof *network->milliseconds)};
+    network->is_matrix =
+        fill_a_matrix(enter_links(network, links), links->places);
+    if (!even_a_graph && !network->is_matrix) {
         free(network->milliseconds);
         return false;
     }
-    fill_gaps(network->milliseconds, nodes);
+    if (network->is_matrix)
+        fill_gaps(network->milliseconds, nodes);
+    else
+        follow_paths(network, links);
     network->unroutable = count_unroutable(network, links);
     network->outward = allocate(cells, sizeof *network->outward);
     network->inward = allocate(cells, sizeof *network->inward);

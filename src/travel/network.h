@@ -1,4 +1,4 @@
-/* Travel times between every two places of a matrix. */
+/* Travel times between every two places of a matrix, or of a small graph. */
 #ifndef TRAVEL_NETWORK_H
 #define TRAVEL_NETWORK_H
 
@@ -7,6 +7,7 @@
 
 struct network {
     uint32_t nodes;
+    bool is_matrix;
     size_t unroutable; /* ordered pairs */
     uint32_t *milliseconds;
     /* For each node, all nodes in order of the time from it, and to it. */
@@ -15,9 +16,9 @@ struct network {
 
 /* Whether there are rows enough for 90% of the pairs. */
 bool may_be_a_matrix(const struct links *links);
-/* False, with nothing to free, unless the links do join that many. */
+/* False, with nothing to free, if they join fewer and no graph is wanted. */
 bool network_build(struct network *network, const struct links *links,
-                   uint32_t nodes);
+                   uint32_t nodes, bool even_a_graph);
 void network_free(struct network *network);
 /* The first stop on a shortest way, which must exist. */
 uint32_t network_next_stop(const struct network *network, uint32_t from,

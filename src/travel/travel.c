@@ -73,7 +73,8 @@ static bool build_from_links(struct travel *travel, const struct links *links,
                     "%s is a matrix, so it and --zones may have %d places, "
                     "not %" PRIu32 ".\nA graph of the roads may have more.",
                     links->name, MOST_ZONES, demand->zones.count);
-    return use_matrix(travel, links) || use_graph(travel, links, failure);
+    return use_matrix(travel, links, false) ||
+           use_graph(travel, links, failure);
 }
 
 static bool check_for_roads(const struct demand *demand,

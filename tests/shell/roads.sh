@@ -143,6 +143,18 @@ large_graph() {
 }
 check "a graph may have more places than a matrix" large_graph
 
+# Two pairs in three are listed. A step of 1 takes 1 s, and any other 999 s.
+tangle() {
+    awk 'BEGIN { print "origin,destination,seconds"
+        for (a = 0; a < 800; a++) for (b = 0; b < 800; b++)
+            if (b == a + 1 || (a * a + 7 * b) % 3)
+                print a "," b "," (b == a + 1 ? 1 : 999) }' >tangle.csv
+    printf '%s\n' request_time,origin,destination 0,0,700 >trips.csv
+    taxisim run trips.csv --travel-times tangle.csv -t 1 --riders riders.csv
+    grep '^1,served,1,[0-9.]*,700.000' riders.csv
+}
+check "a graph that is nothing like roads still gives shortest paths" tangle
+
 positions() {
     printf '%s\n' origin,destination,seconds a,b,60 b,c,40 c,a,500 c,stub,1 >links.csv
     printf '%s\n' zone,x,y a,0,0 b,1000,0 c,1000,1000 stub,1000,1010 >nodes.csv

@@ -16,7 +16,10 @@ enum {
     MOST_TRIED_PAIRS = 2500,
     MOST_SHORTCUTS = 50000000
 };
-#define MOST_EFFORT 3e10
+/* A graph of few nodes is given up soon, since a table can serve it. */
+#define FEW_NODES 5000
+#define MOST_EFFORT_FOR_FEW 1e8
+#define MOST_EFFORT 2e10
 
 /*
  * Until a node is taken out, its lists hold its neighbours that remain. The
@@ -272,6 +275,13 @@ static void copy_graph(struct contraction *work, const struct digraph *graph)
     }
 }
 
+static bool is_hopeless(const struct contraction *work, uint32_t nodes)
+{
+    return work->shortcuts > MOST_SHORTCUTS ||
+           (double)work->effort >
+               (nodes > FEW_NODES ? MOST_EFFORT : MOST_EFFORT_FOR_FEW);
+}
+
 bool hierarchy_build(struct hierarchy *hierarchy, const struct digraph *graph,
                      const uint32_t order[])
 {
@@ -291,10 +301,10 @@ bool hierarchy_build(struct hierarchy *hierarchy, const struct digraph *graph,
     *hierarchy = (struct hierarchy){
         nodes, allocate(nodes, sizeof *hierarchy->order), {work.out, work.in}};
     copy_graph(&work, graph);
-    for (uint32_t node = 0; node < nodes && !order; node++)
+    for (uint32_t node = 0;
+         node < nodes && !order && !is_hopeless(&work, nodes); node++)
         minheap_push(&queue, importance(&work, node), node);
-    while (left > 0 && (double)work.effort < MOST_EFFORT &&
-           work.shortcuts < MOST_SHORTCUTS) {
+    while (left > 0 && !is_hopeless(&work, nodes)) {
         left--;
         hierarchy->order[left] =
             order ? order[left] : least_important(&work, &queue);

@@ -183,6 +183,22 @@ static bool use_positions(struct travel *travel, struct roads *roads,
     return roads_check_cover(travel, name, failure);
 }
 
+/* For a graph that is too tangled for the router, as half of a matrix is. */
+static bool use_table(struct travel *travel, const struct links *links,
+                      struct failure *failure)
+{
+    const struct demand *demand = travel->demand;
+
+    travel_free(travel);
+    *travel = plain_travel(demand);
+    if (demand->place_kind == ZONE_IDS && demand->zones.count <= MOST_ZONES)
+        return use_matrix(travel, links, true);
+    return FAIL(failure,
+                "%s is too tangled to route on. For trips in coordinates, or "
+                "over %d places, its links must join neighbours, as roads do.",
+                links->name, MOST_ZONES);
+}
+
 bool use_graph(struct travel *travel, const struct links *links,
                struct failure *failure)
 {
@@ -202,10 +218,7 @@ bool use_graph(struct travel *travel, const struct links *links,
     travel->nodes = demand->zones.count;
     roads->points = place_nodes(demand);
     if (!build_router(roads, links, roads->points, travel->nodes))
-        return FAIL(failure,
-                    "%s is too tangled to route on: its links must be like "
-                    "roads, between neighbours, or else list 90%% of the pairs",
-                    links->name);
+        return use_table(travel, links, failure);
 
     bool *is_main = main_part(&roads->router.graph);
     bool ok = true;
