@@ -66,12 +66,11 @@ static bool hub_is_needless(const struct labelling *work, enum heading heading,
     const struct label label = labels->of[work->router->order[hub]];
     const uint32_t *hubs = labels->hubs + label.start;
     const uint64_t *weights = labels->weights + label.start;
-    const uint64_t direct = work->weights[hub];
+    uint64_t best = NO_WAY;
 
-    for (uint32_t i = label.count - 1U; i-- > 0;)
-        if (work->weights[hubs[i]] + weights[i] <= direct)
-            return true;
-    return false;
+    for (uint32_t i = 0; i + 1 < label.count; i++)
+        best = lighter(best, work->weights[hubs[i]] + weights[i]);
+    return best <= work->weights[hub];
 }
 
 static void reserve_entries(struct labelling *work, enum heading heading)
