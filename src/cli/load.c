@@ -21,7 +21,9 @@ static void load_travel(struct job *job, const struct table_options *table)
     const struct travel_input input = {
         .links = times ? &links : NULL,
         .streets = values[OPT_ROADS] ? &streets : NULL,
-        .speed_given = values[option_for(SETTING_SPEED)] != NULL};
+        .speed_given = values[option_for(SETTING_SPEED)] != NULL,
+        .first = job->scenario.period.first,
+        .end = job->scenario.period.end};
 
     if (times && !centres && demand->place_kind != ZONE_IDS)
         record_failure(&job->failure,

@@ -81,8 +81,10 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
             100 * travel->fit.error,
             say_many((double)travel->fit.rides, "held-out ride").text);
     if (!isnan(travel->unused_roads_error))
-        record_clause(&setup->notes, "Travel",
-                      "--roads is not used, since its error was %.1f%%",
+        record_clause(&setup->facts, "warning",
+                      "--roads is not used, since straight lines predict the "
+                      "rides better (median error %.1f%%, not %.1f%%)",
+                      100 * travel->fit.error,
                       100 * travel->unused_roads_error);
     if (travel->fit.error > POOR_FIT)
         record_clause(&setup->facts, "warning",

@@ -18,7 +18,7 @@ void use_zones(struct travel *travel, bool speed_given);
 bool use_matrix(struct travel *travel, const struct links *links,
                 bool even_a_graph);
 /* roads/linked.c */
-bool use_graph(struct travel *travel, const struct links *links,
+bool use_graph(struct travel *travel, const struct travel_input *input,
                struct failure *failure);
 /* roads/streets.c: replaces the model that is in place, if it does better. */
 bool use_roads(struct travel *travel, const struct travel_input *input,

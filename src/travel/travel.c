@@ -58,13 +58,15 @@ static bool check_centres(const struct travel *travel, bool speed_given,
         failure);
 }
 
-static bool build_from_links(struct travel *travel, const struct links *links,
+static bool build_from_links(struct travel *travel,
+                             const struct travel_input *input,
                              struct failure *failure)
 {
     const struct demand *demand = travel->demand;
+    const struct links *links = input->links;
 
     if (demand->place_kind != ZONE_IDS)
-        return use_graph(travel, links, failure);
+        return use_graph(travel, input, failure);
     if (!check_zones(demand, links, "is not in the --travel-times file",
                      failure))
         return false;
@@ -74,7 +76,7 @@ static bool build_from_links(struct travel *travel, const struct links *links,
                     "not %" PRIu32 ".\nA graph of the roads may have more.",
                     links->name, MOST_ZONES, demand->zones.count);
     return use_matrix(travel, links, false) ||
-           use_graph(travel, links, failure);
+           use_graph(travel, input, failure);
 }
 
 static bool check_for_roads(const struct demand *demand,
@@ -114,7 +116,7 @@ bool travel_build(struct travel *travel, const struct demand *demand,
 {
     *travel = plain_travel(demand);
     if (input->links)
-        return build_from_links(travel, input->links, failure);
+        return build_from_links(travel, input, failure);
     if (input->streets && !check_for_roads(demand, failure))
         return false;
     if (demand->place_kind != ZONE_IDS)

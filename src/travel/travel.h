@@ -78,6 +78,7 @@ struct travel_input {
     const struct links *links;
     struct street_map *streets; /* is used up */
     bool speed_given;           /* so the model must be in metres */
+    size_t first, end; /* the trips that roads must cover; with no end, all */
 };
 
 bool travel_build(struct travel *travel, const struct demand *demand,

@@ -37,6 +37,7 @@ check_with osmium "riders are placed along a road with no junctions" long_road
 off_road() {
     near "$(ride_on town.opl 30,0,30.03,0)" "30 * 11.1195" 0.1
     [ "$(field off_road_share taxisim run one.csv -t 1 --roads town.opl)" = 0.333333333333 ]
+    [ "$(field off_road_share taxisim run one.csv -t 1 --roads town.opl --from 1h)" = 0 ]
     near "$(ride_on town.opl 30.05,0,30.05,0.01)" "10 * 11.1195" 0.1
     near "$(ride_on town.opl 30,0,30.022,0)" "20 * 11.1195" 0.1
     [ "$(field off_road_share taxisim run one.csv -t 1 --roads town.opl)" = 0 ]

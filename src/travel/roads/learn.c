@@ -3,6 +3,7 @@
 #include "travel/roads/learn.h"
 
 #include "base/memory.h"
+#include "base/order.h"
 
 #include <stdlib.h>
 
@@ -64,12 +65,11 @@ bool learn_roads(struct router *router, double *overhead,
     struct routes routes = {.rides = rides,
                             .count = count,
                             .first = allocate(count + 1, sizeof *routes.first)};
-    const uint32_t affordable = NODES_IN_ALL_ROUNDS / roadmap->nodes;
+    const int rounds = (int)clamp((double)NODES_IN_ALL_ROUNDS / roadmap->nodes,
+                                  1, MOST_ROUNDS);
     struct paces paces;
     paces_init(&paces, roadmap, ends_are_known);
-    for (uint32_t round = 0;
-         ok && round < MOST_ROUNDS && (round == 0 || round < affordable);
-         round++) {
+    for (int round = 0; ok && round < rounds; round++) {
         find_routes(&routes, router);
         paces_fit(&paces, &routes);
         ok = rebuild(router, roadmap, paces.seconds);

@@ -157,7 +157,8 @@ static void use_nodes(struct travel *travel, struct linked *linked)
 
 /* Riders go to the main part, where every way between them stays. */
 static bool use_positions(struct travel *travel, struct roads *roads,
-                          const bool is_main[], const char *name,
+                          const bool is_main[],
+                          const struct travel_input *input,
                           struct failure *failure)
 {
     const struct zones *zones = &travel->demand->zones;
@@ -173,14 +174,14 @@ static bool use_positions(struct travel *travel, struct roads *roads,
             return FAIL(failure,
                         "%s: place '%s' has no position in --zones, which "
                         "trips in coordinates need",
-                        name, zones->items[node].name);
+                        input->links->name, zones->items[node].name);
         if (is_main[node])
             finder_add(&roads->finder, point, point, node);
     }
     finder_plant(&roads->finder);
     travel->model = &by_coordinates;
     travel_set_speed(travel, travel->usual_speed);
-    return roads_check_cover(travel, name, failure);
+    return roads_check_cover(travel, input, failure);
 }
 
 /* For a graph that is too tangled for the router, as half of a matrix is. */
@@ -199,9 +200,10 @@ static bool use_table(struct travel *travel, const struct links *links,
                 links->name, MOST_ZONES);
 }
 
-bool use_graph(struct travel *travel, const struct links *links,
+bool use_graph(struct travel *travel, const struct travel_input *input,
                struct failure *failure)
 {
+    const struct links *links = input->links;
     const struct demand *demand = travel->demand;
     struct linked *linked = allocate(1, sizeof *linked);
     struct roads *roads = &linked->roads;
@@ -228,7 +230,7 @@ bool use_graph(struct travel *travel, const struct links *links,
     if (demand->place_kind == ZONE_IDS)
         use_nodes(travel, linked);
     else
-        ok = use_positions(travel, roads, is_main, links->name, failure);
+        ok = use_positions(travel, roads, is_main, input, failure);
     free(is_main);
     roads->speed = travel->usual_speed;
     roads_finish(travel);

@@ -59,24 +59,25 @@ static bool lies_off_road(const struct travel *travel, struct place place,
     return is_off_road(travel->state, &spot);
 }
 
-bool roads_check_cover(struct travel *travel, const char *name,
+bool roads_check_cover(struct travel *travel, const struct travel_input *input,
                        struct failure *failure)
 {
     const struct demand *demand = travel->demand;
+    const size_t end = input->end > 0 ? input->end : demand->count;
     size_t off = 0;
 
-    for (size_t i = 0; i < demand->count; i++)
+    for (size_t i = input->first; i < end; i++)
         off += lies_off_road(travel, demand->trips[i].origin, 2 * i) ||
                lies_off_road(travel, demand->trips[i].dest, 2 * i + 1);
-    travel->off_road_share = (double)off / (double)demand->count;
-    if (2 * off <= demand->count)
+    travel->off_road_share = (double)off / (double)(end - input->first);
+    if (travel->off_road_share <= 0.5)
         return true;
     return FAIL(failure,
                 "%s does not cover the trips: %s of them have an end more than "
                 "%d m from its roads.\nIs it of another city, or of only a "
                 "part of this one?",
-                name, say_percent(travel->off_road_share).text,
-                OFF_ROAD_METRES);
+                input->links ? input->links->name : input->streets->name,
+                say_percent(travel->off_road_share).text, OFF_ROAD_METRES);
 }
 
 void roads_describe_cover(const struct travel *travel, char **text)

@@ -38,9 +38,9 @@ void roads_free(struct roads *roads);
 struct spot roads_snap(const struct roads *roads, struct point point);
 /*
  * Sets the share of requests with an end off the roads, and fails if that is
- * most of them. `name` is that of the roads' file.
+ * most of them.
  */
-bool roads_check_cover(struct travel *travel, const char *name,
+bool roads_check_cover(struct travel *travel, const struct travel_input *input,
                        struct failure *failure);
 /* Adds that share to a description, if there is any. */
 void roads_describe_cover(const struct travel *travel, char **text);

@@ -140,7 +140,7 @@ static bool build(struct travel *travel, struct roadmap *roadmap,
     travel->nodes = roadmap->nodes;
 
     const bool ok =
-        roads_check_cover(travel, name, failure) &&
+        roads_check_cover(travel, input, failure) &&
         ((input->speed_given ? drive_evenly(roads, roadmap)
                              : learn_from_rides(travel, roadmap)) ||
          FAIL(failure, "%s is too tangled to route on.\n" HOW_TO_CUT, name));
