@@ -79,6 +79,13 @@ static bool build_from_links(struct travel *travel,
            use_graph(travel, input, failure);
 }
 
+static bool lacks_a_place(const struct demand *demand, struct place place)
+{
+    const struct zone *zone = &demand->zones.items[place.x];
+
+    return zone->sightings == 0 && zone->outside_of == NO_INDEX;
+}
+
 static bool check_for_roads(const struct demand *demand,
                             struct failure *failure)
 {
@@ -88,8 +95,8 @@ static bool check_for_roads(const struct demand *demand,
         return FAIL(failure, "--roads needs places in latitude and longitude, "
                              "and these are in x and y");
     for (size_t i = 0; i < demand->count && demand->place_kind == ZONE_IDS; i++)
-        unplaced += !demand->zones.items[demand->trips[i].origin.x].sightings ||
-                    !demand->zones.items[demand->trips[i].dest.x].sightings;
+        unplaced += lacks_a_place(demand, demand->trips[i].origin) ||
+                    lacks_a_place(demand, demand->trips[i].dest);
     /* The rides can place a few zones among the rest. */
     return 10 * unplaced < demand->count ||
            check_zones(demand, NULL,

@@ -57,7 +57,7 @@ struct position roads_position(const struct travel *travel, struct leg *leg,
 /* nearby.c: likewise. */
 bool roads_is_outlying(const struct travel *travel, const struct spot *spot);
 void *roads_open_search(const struct travel *travel);
-void roads_close_search(void *workspace);
+void roads_close_search(void *state);
 void roads_search(const struct locator *locator, struct search *search);
 
 /* Those of them that every such model has, for its table. */

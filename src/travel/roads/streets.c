@@ -150,8 +150,7 @@ static bool build(struct travel *travel, struct roadmap *roadmap,
     return ok;
 }
 
-/* Roads that predict worse than straight lines are not those that were driven.
- */
+/* Roads that predict worse than straight lines are not the ones driven. */
 static void keep_the_better(struct travel *travel)
 {
     struct streets *streets = travel->state;
