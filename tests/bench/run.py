@@ -221,7 +221,7 @@ def road_like(side):
 
 
 def rides_on(extract):
-    """50,000 rides of a few kilometres between an extract's streets, slower in the east."""
+    """49,000 rides of a few kilometres between an extract's streets, slower in the east."""
     lines = subprocess.check_output(f"osmium tags-filter {extract} w/highway=residential,secondary -f opl",
                                     shell=True, text=True).splitlines()
     points = [(float(x[1:]), float(y[1:])) for x, y in (line.split()[-2:] for line in lines if line[0] == "n")]
@@ -229,7 +229,7 @@ def rides_on(extract):
     rng = random.Random(1)
     with open("rides.csv", "w") as out:
         print("request_time,duration,origin_lon,origin_lat,dest_lon,dest_lat", file=out)
-        for time in range(50_000):
+        for time in range(49_000):  # few enough that none is left out of the sample
             x, y = rng.choice(points)
             u, v = min(rng.sample(points, 30), key=lambda end: abs(end[0] - x) + abs(end[1] - y))
             seconds = 60 + (abs(u - x) + abs(v - y)) * (16_000 if x > middle else 10_000)
@@ -247,7 +247,7 @@ def roads():
         print(f"{extract.name}: ", end="", flush=True)
         subprocess.run([BUILD / "tests/bench/router", extract], check=True)
         cpu, memory, _ = measure(f"taxisim run {rides_on(extract)} --roads {extract} --to 1m -t 1", 1)
-        print(f"    with speeds learned from 50,000 rides, ready in {cpu:.1f} s and {memory:.0f} MiB")
+        print(f"    with speeds learned from 49,000 rides, ready in {cpu:.1f} s and {memory:.0f} MiB")
     if shared:
         day = f"taxisim run {shared}/trips/nyc_yellow_2015-12-01_day.csv.gz"
         straight, driven = measure(day)[0], measure(f"{day} --roads {extracts[0]}")[0]
