@@ -2,8 +2,6 @@
 
 #include "agenda.h"
 
-#include <string.h>
-
 enum {
     SMALL_BUCKET = 12, /* goes into the heap whole; a larger one is split */
     LONG_LIST = 512,   /* more than this is dealt into lanes */
@@ -12,10 +10,7 @@ enum {
 
 static inline uint64_t key_of(const struct ts_node *node)
 {
-    uint64_t key = 0;
-
-    memcpy(&key, &node->time, sizeof key);
-    return key;
+    return ts_agenda_key(node->time);
 }
 
 static inline uint64_t bit(unsigned index)
@@ -33,7 +28,10 @@ static inline void place(struct ts_agenda *agenda, struct ts_node *node)
     const uint64_t key = key_of(node);
 
     if (key <= agenda->horizon) {
-        ts_heap_insert(&agenda->due, node);
+        if (agenda->due.count < TS_SHORT_CHAIN)
+            ts_heap_sink(&agenda->due, node);
+        else
+            ts_heap_insert(&agenda->due, node);
         return;
     }
 
@@ -77,7 +75,7 @@ static void retreat(struct ts_agenda *agenda)
     place_all(agenda, list);
 }
 
-void ts_agenda_insert(struct ts_agenda *agenda, struct ts_node *node)
+void ts_agenda_insert_far(struct ts_agenda *agenda, struct ts_node *node)
 {
     place(agenda, node);
     if (agenda->due.count > LARGE_HEAP && agenda->floor < agenda->horizon)

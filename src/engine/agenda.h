@@ -13,7 +13,10 @@
 
 #include "heap.h"
 
+#include <string.h>
+
 enum {
+    TS_SHORT_CHAIN = 24, /* a heap this small is kept as a chain */
     TS_LANES = 8,
     TS_DIGIT_BITS = 6,
     TS_SLOTS = 1 << TS_DIGIT_BITS,
@@ -41,10 +44,32 @@ typedef void ts_preview(const struct ts_node *node);
 
 /* Takes zeroed memory. Times must be +0.0 or more. */
 void ts_agenda_init(struct ts_agenda *agenda);
-void ts_agenda_insert(struct ts_agenda *agenda, struct ts_node *node);
+void ts_agenda_insert_far(struct ts_agenda *agenda, struct ts_node *node);
 void ts_agenda_remove(struct ts_agenda *agenda, struct ts_node *node);
 /* If the heap is empty, moves the next events in, showing each to `preview`. */
 void ts_agenda_refill(struct ts_agenda *agenda, ts_preview *preview);
+
+static inline uint64_t ts_agenda_key(double time)
+{
+    uint64_t key = 0;
+
+    memcpy(&key, &time, sizeof key);
+    return key;
+}
+
+/* Whether an event at this time would sink into a small heap. */
+static inline bool ts_agenda_is_near(const struct ts_agenda *agenda, double time)
+{
+    return ts_agenda_key(time) <= agenda->horizon && agenda->due.count < TS_SHORT_CHAIN;
+}
+
+static inline void ts_agenda_insert(struct ts_agenda *agenda, struct ts_node *node)
+{
+    if (ts_agenda_is_near(agenda, node->time))
+        ts_heap_sink(&agenda->due, node);
+    else
+        ts_agenda_insert_far(agenda, node);
+}
 
 /* Whether every event is known to be later than this time. */
 static inline bool ts_agenda_is_later(const struct ts_agenda *agenda,

@@ -74,30 +74,66 @@ static inline void ts_heap_insert(struct ts_heap *heap, struct ts_node *node)
     heap->count++;
 }
 
-/* Completes a removal: the node is unlinked, and its children stay. */
-static inline void ts_heap_keep_children(struct ts_heap *heap,
-                                         const struct ts_node *node)
+/*
+ * An insertion for small heaps: the node sinks along first children to its
+ * place. A heap built this way is a chain, which pops without melding.
+ */
+static inline void ts_heap_sink(struct ts_heap *heap, struct ts_node *node)
 {
-    struct ts_node *child = node->child;
+    struct ts_node **link = &heap->root;
+    struct ts_node *below = *link;
 
-    if (child)
-        ts_heap_adopt(heap, child->next ? ts_node_meld_siblings(child) : child);
+    while (below && (below->time < node->time || ts_node_precedes(below, node))) {
+        link = &below->child;
+        below = *link;
+    }
+    node->child = below;
+    node->next = NULL;
+    node->link = link;
+    *link = node;
+    heap->count++;
+    if (!below)
+        return;
+    below->link = &node->child;
+    if (below->next) {
+        node->next = below->next;
+        node->next->link = &node->next;
+        below->next = NULL;
+    }
+}
+
+/* Whether the node is a link of a chain: no later sibling, and no two children. */
+static inline bool ts_node_is_chained(const struct ts_node *node)
+{
+    return !node->next && (!node->child || !node->child->next);
+}
+
+/* Removes such a node, whose child takes its place. */
+static inline void ts_heap_bypass(struct ts_heap *heap, struct ts_node *node)
+{
+    *node->link = node->child;
+    (node->child ? node->child : node)->link = node->link;
+    node->link = NULL;
     heap->count--;
 }
 
 static inline void ts_heap_remove(struct ts_heap *heap, struct ts_node *node)
 {
+    if (ts_node_is_chained(node)) {
+        ts_heap_bypass(heap, node);
+        return;
+    }
     ts_node_unlink(node);
-    ts_heap_keep_children(heap, node);
+    if (node->child)
+        ts_heap_adopt(heap, ts_node_meld_siblings(node->child));
+    heap->count--;
 }
 
 static inline struct ts_node *ts_heap_pop(struct ts_heap *heap)
 {
     struct ts_node *root = heap->root;
 
-    heap->root = NULL;
-    root->link = NULL;
-    ts_heap_keep_children(heap, root);
+    ts_heap_remove(heap, root);
     return root;
 }
 

@@ -1,4 +1,4 @@
-/* Processes: starting, holding, joining, interrupting and ending. */
+/* Processes: starting, joining, interrupting and ending. */
 #include "config.h"
 
 #include "wait.h"
@@ -115,34 +115,6 @@ ts_process ts_self(const ts_sim *sim)
 bool ts_alive(ts_process process)
 {
     return process.task && process.task->serial == process.serial;
-}
-
-static inline ts_wake hold_until(ts_sim *sim, const char *call, double when)
-{
-    if (!ts_check_process(sim, call))
-        return TS_MISUSED;
-    if (sim->running->notices)
-        return ts_hear_notice(sim->running);
-    /* If nothing else comes first, only the clock has to move. */
-    if (ts_agenda_is_later(&sim->agenda, when) && when < sim->until) {
-        sim->now = when + 0.0;
-        return TS_OK;
-    }
-    return ts_suspend(sim, NULL, 0, when, TS_OK);
-}
-
-ts_wake ts_hold(ts_sim *sim, double delay)
-{
-    if (!ts_check_delay(sim, __func__, delay))
-        return TS_MISUSED;
-    return hold_until(sim, __func__, sim->now + delay);
-}
-
-ts_wake ts_hold_until(ts_sim *sim, double when)
-{
-    if (!ts_check_time(sim, __func__, when))
-        return TS_MISUSED;
-    return hold_until(sim, __func__, when);
 }
 
 bool ts_reschedule(ts_process process, double when)

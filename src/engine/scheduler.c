@@ -115,11 +115,77 @@ static inline ts_wake transfer(ts_sim *sim, struct ts_task *task)
     return next == sim->fiber ? why : ts_fiber_switch(sim, next, why);
 }
 
-/* Runs on whichever context is current: one switch at most, often none. */
-ts_wake ts_yield(ts_sim *sim)
+__attribute__((noinline)) static ts_wake yield_in_general(ts_sim *sim)
 {
     sim->running = NULL;
     return transfer(sim, take_process(sim));
+}
+
+/* The usual case: a process is next, and has only to go on where it left off. */
+static inline bool is_plain_resumption(const ts_sim *sim, const struct ts_task *task)
+{
+    return task && task->node.tag == TS_TIMER_PROCESS &&
+           task->node.time <= sim->until && task->fiber &&
+           task->wake != TS_INTERRUPTED &&
+           (task->waiter_count == 0 || !task->interruptible) &&
+           ts_node_is_chained(&task->node);
+}
+
+/*
+ * Runs on whichever context is current: one switch at most, often none. Every
+ * call here is the last thing done, so the usual case needs no frame.
+ */
+ts_wake ts_yield(ts_sim *sim)
+{
+    struct ts_task *task = (struct ts_task *)sim->agenda.due.root;
+
+    if (!is_plain_resumption(sim, task))
+        return yield_in_general(sim);
+    ts_heap_bypass(&sim->agenda.due, &task->node);
+    sim->now = task->node.time;
+    sim->running = task;
+    task->interruptible = false;
+    return task->fiber == sim->fiber
+               ? (ts_wake)task->wake
+               : ts_fiber_switch(sim, task->fiber, (ts_wake)task->wake);
+}
+
+__attribute__((noinline)) static ts_wake hold_far(ts_sim *sim, double when)
+{
+    return ts_suspend(sim, NULL, 0, when, TS_OK);
+}
+
+__attribute__((noinline)) static ts_wake refuse_hold(ts_sim *sim, const char *call)
+{
+    return ts_check_process(sim, call) ? ts_hear_notice(sim->running) : TS_MISUSED;
+}
+
+static inline ts_wake hold_until(ts_sim *sim, const char *call, double when)
+{
+    if (!sim->running || sim->running->notices)
+        return refuse_hold(sim, call);
+    /* If nothing else comes first, only the clock has to move. */
+    if (ts_agenda_is_later(&sim->agenda, when) && when < sim->until) {
+        sim->now = when;
+        return TS_OK;
+    }
+    if (!ts_agenda_is_near(&sim->agenda, when))
+        return hold_far(sim, when);
+    return ts_suspend(sim, NULL, 0, when, TS_OK);
+}
+
+ts_wake ts_hold(ts_sim *sim, double delay)
+{
+    if (!(delay >= 0))
+        return ts_misuse(sim, __func__, TS_BAD_DELAY);
+    return hold_until(sim, __func__, sim->now + delay);
+}
+
+ts_wake ts_hold_until(ts_sim *sim, double when)
+{
+    if (!(when >= sim->now))
+        return ts_misuse(sim, __func__, TS_BAD_TIME);
+    return hold_until(sim, __func__, when + 0.0);
 }
 
 static inline void run_first(ts_sim *sim, struct ts_node *node)
@@ -171,7 +237,7 @@ static void run_until(ts_sim *sim, double until)
             run_first(sim, node);
     }
     if (!sim->stopped && isfinite(until))
-        sim->now = until;
+        sim->now = until + 0.0;
 }
 
 static ts_status run(ts_sim *sim, const char *call, double until,

@@ -104,6 +104,12 @@ void ts_fail(ts_sim *sim, const char *call, const char *complaint)
     }
 }
 
+ts_wake ts_misuse(ts_sim *sim, const char *call, const char *complaint)
+{
+    ts_fail(sim, call, complaint);
+    return TS_MISUSED;
+}
+
 void ts_abort(ts_sim *sim, const char *reason)
 {
     ts_fail(sim, __func__, reason);

@@ -30,8 +30,8 @@ struct ts_timer {
 struct ts_fiber {
     uint64_t seal;   /* broken only if a neighbour has overrun its stack */
     bool needs_care; /* a switch from it has more to do than switch */
-    struct ts_stack stack;
     struct ts_context context;
+    struct ts_stack stack;
     struct ts_fiber *next_spare, *next_made;
 };
 
@@ -143,6 +143,8 @@ struct ts_sim {
 
 /* Ends the run. Inside a process it does not return. */
 void ts_fail(ts_sim *sim, const char *call, const char *complaint);
+/* The same, to end a blocking call with. */
+ts_wake ts_misuse(ts_sim *sim, const char *call, const char *complaint);
 /* These fail the run, and give null, when memory runs out. */
 void *ts_allocate(ts_sim *sim, size_t size);
 void ts_deallocate(void *memory);
@@ -164,14 +166,17 @@ static inline bool ts_check(ts_sim *sim, const char *call, bool condition,
     return condition;
 }
 
+#define TS_BAD_TIME "the time is past or NaN"
+#define TS_BAD_DELAY "the delay is negative or NaN"
+
 static inline bool ts_check_time(ts_sim *sim, const char *call, double when)
 {
-    return ts_check(sim, call, when >= sim->now, "the time is past or NaN");
+    return ts_check(sim, call, when >= sim->now, TS_BAD_TIME);
 }
 
 static inline bool ts_check_delay(ts_sim *sim, const char *call, double delay)
 {
-    return ts_check(sim, call, delay >= 0, "the delay is negative or NaN");
+    return ts_check(sim, call, delay >= 0, TS_BAD_DELAY);
 }
 
 static inline bool ts_check_action(ts_sim *sim, const char *call,
@@ -198,17 +203,17 @@ static inline void ts_enqueue(ts_sim *sim, struct ts_node *node, double when)
 {
     if (when > DBL_MAX)
         return;
-    node->time = when + 0.0; /* -0.0 would sort last */
+    node->time = when;
     node->sequence = sim->sequence++;
     ts_agenda_insert(&sim->agenda, node);
 }
 
-/* The same for a node that may be queued already. */
+/* The same for a node that may be queued already, and a time from outside. */
 static inline void ts_schedule(ts_sim *sim, struct ts_node *node, double when)
 {
     if (node->link)
         ts_agenda_remove(&sim->agenda, node);
-    ts_enqueue(sim, node, when);
+    ts_enqueue(sim, node, when + 0.0); /* -0.0 would sort last */
 }
 
 /*

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <taxisim.h>
 #include <time.h>
+#include <ucontext.h>
 
 struct bench {
     ts_rng rng;
@@ -86,10 +87,61 @@ static void server(ts_sim *sim, void *arg)
     }
 }
 
+/* The default build's limit: contexts that only switch, each to the next. */
+static ucontext_t *ring;
+static long ring_size, ring_at;
+
+static void pass_on(void)
+{
+    ucontext_t *from = &ring[ring_at];
+
+    ring_at = ring_at + 1 < ring_size ? ring_at + 1 : 0;
+    swapcontext(from, &ring[ring_at]);
+}
+
+static void keep_passing(void)
+{
+    for (;;)
+        pass_on();
+}
+
+static void report(clock_t start, long events)
+{
+    printf("%.1f\n", (double)(clock() - start) * 1e9 / CLOCKS_PER_SEC / (double)events);
+}
+
+static int swap(long size, long events)
+{
+    enum { STACK = 8192 + 64 };
+    char *stacks = calloc((size_t)size, STACK);
+
+    ring = calloc((size_t)size, sizeof *ring);
+    ring_size = size;
+    if (!ring || !stacks || size < 2)
+        abort();
+    for (long i = 1; i < size; i++) {
+        getcontext(&ring[i]);
+        ring[i].uc_stack = (stack_t){.ss_sp = stacks + i * STACK, .ss_size = STACK};
+        makecontext(&ring[i], keep_passing, 0);
+    }
+    pass_on();
+
+    const clock_t start = clock();
+    const long laps = events / size + 1;
+    for (long lap = 0; lap < laps; lap++)
+        pass_on();
+    report(start, laps * size);
+    free(stacks);
+    free(ring);
+    return 0;
+}
+
 int main(int argc, char *argv[])
 {
     if (argc != 5)
         return 2;
+    if (strcmp(argv[1], "swap") == 0)
+        return swap(strtol(argv[2], NULL, 10), strtol(argv[4], NULL, 10));
 
     ts_sim *sim = ts_new(0);
     const long events = strtol(argv[4], NULL, 10);
@@ -114,8 +166,7 @@ int main(int argc, char *argv[])
     }
 
     const ts_status status = ts_run(sim, INFINITY);
-    printf("%.1f\n", (double)(clock() - bench.start) * 1e9 / CLOCKS_PER_SEC /
-                         (double)events);
+    report(bench.start, events);
     ts_free(sim);
     return status != TS_PAUSED;
 }

@@ -77,6 +77,9 @@ def engine():
                      nanoseconds(simpy, workload, 100_000, 1))
             print(f"{workload:30}{own:9.0f}" + "".join(
                 f"{peer:9.0f} {peer / own:6.2f}x" if peer else f"{'-':>17}" for peer in peers))
+    for contexts in (2, 1000):
+        bare = nanoseconds(BUILD / "tests/bench/engine", f"swap {contexts} -", 2_000_000)
+        print(f"{f'bare swapcontext, {contexts} contexts':32}{bare:7.0f}")
 
 
 def city(requests, taxis=1000, shape="uniform", size="8km"):
