@@ -3,9 +3,8 @@
 #include "agenda.h"
 
 enum {
-    SMALL_BUCKET = 12, /* goes into the heap whole; a larger one is split */
-    LONG_LIST = 512,   /* more than this is dealt into lanes */
-    LARGE_HEAP = 32    /* makes the horizon retreat */
+    BATCH = 16,     /* events that go into the heap at once; more are split */
+    LONG_LIST = 512 /* more than this is dealt into lanes */
 };
 
 static inline uint64_t key_of(const struct ts_node *node)
@@ -23,25 +22,16 @@ void ts_agenda_init(struct ts_agenda *agenda)
     agenda->horizon = UINT64_MAX;
 }
 
-static inline void place(struct ts_agenda *agenda, struct ts_node *node)
+/* For an event beyond the horizon. */
+static inline void stage(struct ts_agenda *agenda, struct ts_node *node)
 {
     const uint64_t key = key_of(node);
-
-    if (key <= agenda->horizon) {
-        if (agenda->due.count < TS_SHORT_CHAIN)
-            ts_heap_sink(&agenda->due, node);
-        else
-            ts_heap_insert(&agenda->due, node);
-        return;
-    }
-
     const unsigned top = 63U - (unsigned)__builtin_clzll(key ^ agenda->horizon);
     const unsigned level = top / TS_DIGIT_BITS;
     const unsigned slot = (unsigned)(key >> level * TS_DIGIT_BITS) % TS_SLOTS;
     struct ts_bucket *bucket = &agenda->buckets[level][slot];
-    const uint64_t earliest = bucket->count ? bucket->earliest : UINT64_MAX;
 
-    bucket->earliest = key < earliest ? key : earliest;
+    bucket->lead = ~key > bucket->lead ? ~key : bucket->lead;
     bucket->count++;
     ts_node_prepend(
         &bucket
@@ -49,6 +39,16 @@ static inline void place(struct ts_agenda *agenda, struct ts_node *node)
         node);
     agenda->slots_used[level] |= bit(slot);
     agenda->levels_used |= bit(level);
+}
+
+static inline void place(struct ts_agenda *agenda, struct ts_node *node)
+{
+    if (key_of(node) > agenda->horizon)
+        stage(agenda, node);
+    else if (agenda->due.count < TS_SHORT_CHAIN)
+        ts_heap_sink(&agenda->due, node);
+    else
+        ts_heap_insert(&agenda->due, node);
 }
 
 static void place_all(struct ts_agenda *agenda, struct ts_node *list)
@@ -62,7 +62,7 @@ static void place_all(struct ts_agenda *agenda, struct ts_node *list)
 }
 
 /* A bucket that was nearly empty when it fell due can fill up afterwards. */
-static void retreat(struct ts_agenda *agenda)
+__attribute__((noinline)) static void retreat(struct ts_agenda *agenda)
 {
     const uint64_t earliest = key_of(agenda->due.root);
     struct ts_node *list = NULL;
@@ -77,8 +77,12 @@ static void retreat(struct ts_agenda *agenda)
 
 void ts_agenda_insert_far(struct ts_agenda *agenda, struct ts_node *node)
 {
-    place(agenda, node);
-    if (agenda->due.count > LARGE_HEAP && agenda->floor < agenda->horizon)
+    if (key_of(node) > agenda->horizon) {
+        stage(agenda, node);
+        return;
+    }
+    ts_heap_insert(&agenda->due, node);
+    if (agenda->due.count > TS_SHORT_CHAIN && agenda->floor < agenda->horizon)
         retreat(agenda);
 }
 
@@ -117,33 +121,87 @@ static inline void show(struct ts_agenda *agenda,
              node = node->next)
             preview(node);
     }
-    if (bucket->count <= SMALL_BUCKET)
+    if (bucket->count <= BATCH)
         agenda->previewed -= bucket->count;
+}
+
+static inline void clear(struct ts_bucket *bucket)
+{
+    bucket->lead = 0;
+    bucket->count = 0;
+    bucket->lanes[0] = NULL;
+}
+
+/* Spreads the first bucket of a level over the levels below. */
+static void split_first(struct ts_agenda *agenda, unsigned level,
+                        ts_preview *preview)
+{
+    uint64_t *slots = &agenda->slots_used[level];
+    struct ts_bucket *bucket = &agenda->buckets[level][__builtin_ctzll(*slots)];
+
+    *slots &= *slots - 1;
+    agenda->horizon = agenda->floor;
+    if (bucket->count > LONG_LIST) {
+        place_lanes(agenda, bucket);
+    } else {
+        if (preview)
+            show(agenda, bucket, preview);
+        place_all(agenda, bucket->lanes[0]);
+    }
+    clear(bucket);
+}
+
+/* Moves a level's first buckets into the heap, as many as make a batch. */
+static void take_batch(struct ts_agenda *agenda, unsigned level,
+                       ts_preview *preview)
+{
+    struct ts_bucket *batch[BATCH];
+    uint64_t slots = agenda->slots_used[level];
+    size_t taken = 0;
+
+    for (size_t events = 0; slots; slots &= slots - 1) {
+        struct ts_bucket *bucket =
+            &agenda->buckets[level][__builtin_ctzll(slots)];
+
+        events += bucket->count;
+        if (events > BATCH)
+            break;
+        if (preview)
+            show(agenda, bucket, preview);
+        batch[taken++] = bucket;
+        agenda->horizon = ~bucket->lead;
+    }
+    agenda->slots_used[level] = slots;
+    agenda->horizon |= bit(level * TS_DIGIT_BITS) - 1;
+
+    /* Latest first, so that an event sinks past those of its own bucket only.
+     */
+    while (taken > 0) {
+        struct ts_bucket *bucket = batch[--taken];
+
+        for (struct ts_node *next = bucket->lanes[0]; next;) {
+            struct ts_node *node = next;
+
+            next = node->next;
+            ts_heap_sink(&agenda->due, node);
+        }
+        clear(bucket);
+    }
 }
 
 void ts_agenda_refill(struct ts_agenda *agenda, ts_preview *preview)
 {
     while (!agenda->due.root && agenda->levels_used) {
         const unsigned level = (unsigned)__builtin_ctzll(agenda->levels_used);
-        uint64_t *slots = &agenda->slots_used[level];
-        struct ts_bucket *bucket =
-            &agenda->buckets[level][__builtin_ctzll(*slots)];
+        const struct ts_bucket *first =
+            &agenda->buckets[level][__builtin_ctzll(agenda->slots_used[level])];
 
-        *slots &= *slots - 1;
-        if (!*slots)
+        agenda->floor = ~first->lead;
+        if (first->count > BATCH)
+            split_first(agenda, level, preview);
+        else
+            take_batch(agenda, level, preview);
+        if (!agenda->slots_used[level])
             agenda->levels_used &= ~bit(level);
-        agenda->floor = agenda->horizon = bucket->earliest;
-        if (bucket->count <= SMALL_BUCKET)
-            agenda->horizon |= bit(level * TS_DIGIT_BITS) - 1;
-
-        if (bucket->count > LONG_LIST) {
-            place_lanes(agenda, bucket);
-        } else {
-            if (preview)
-                show(agenda, bucket, preview);
-            place_all(agenda, bucket->lanes[0]);
-            bucket->lanes[0] = NULL;
-        }
-        bucket->count = 0;
     }
 }

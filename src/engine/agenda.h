@@ -16,16 +16,16 @@
 #include <string.h>
 
 enum {
-    TS_SHORT_CHAIN = 24, /* a heap this small is kept as a chain */
+    TS_SHORT_CHAIN = 32, /* a heap this small is kept as a chain */
     TS_LANES = 8,
     TS_DIGIT_BITS = 6,
     TS_SLOTS = 1 << TS_DIGIT_BITS,
     TS_LEVELS = (64 + TS_DIGIT_BITS - 1) / TS_DIGIT_BITS
 };
 
-/* Removals leave `count` and `earliest` alone: they are bounds. */
+/* Removals leave `count` and `lead` alone: they are bounds. */
 struct ts_bucket {
-    uint64_t earliest;
+    uint64_t lead; /* the complement of the earliest key, so 0 when empty */
     size_t count;
     struct ts_node *lanes[TS_LANES]; /* walked abreast, to overlap misses */
 };
@@ -58,12 +58,15 @@ static inline uint64_t ts_agenda_key(double time)
 }
 
 /* Whether an event at this time would sink into a small heap. */
-static inline bool ts_agenda_is_near(const struct ts_agenda *agenda, double time)
+static inline bool ts_agenda_is_near(const struct ts_agenda *agenda,
+                                     double time)
 {
-    return ts_agenda_key(time) <= agenda->horizon && agenda->due.count < TS_SHORT_CHAIN;
+    return ts_agenda_key(time) <= agenda->horizon &&
+           agenda->due.count < TS_SHORT_CHAIN;
 }
 
-static inline void ts_agenda_insert(struct ts_agenda *agenda, struct ts_node *node)
+static inline void ts_agenda_insert(struct ts_agenda *agenda,
+                                    struct ts_node *node)
 {
     if (ts_agenda_is_near(agenda, node->time))
         ts_heap_sink(&agenda->due, node);

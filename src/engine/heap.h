@@ -83,7 +83,8 @@ static inline void ts_heap_sink(struct ts_heap *heap, struct ts_node *node)
     struct ts_node **link = &heap->root;
     struct ts_node *below = *link;
 
-    while (below && (below->time < node->time || ts_node_precedes(below, node))) {
+    while (below &&
+           (below->time < node->time || ts_node_precedes(below, node))) {
         link = &below->child;
         below = *link;
     }
@@ -102,7 +103,8 @@ static inline void ts_heap_sink(struct ts_heap *heap, struct ts_node *node)
     }
 }
 
-/* Whether the node is a link of a chain: no later sibling, and no two children. */
+/* Whether the node is a link of a chain: no later sibling, and no two children.
+ */
 static inline bool ts_node_is_chained(const struct ts_node *node)
 {
     return !node->next && (!node->child || !node->child->next);

@@ -128,14 +128,28 @@ bool ts_reschedule(ts_process process, double when)
     return true;
 }
 
+const char *ts_join_prepare(struct ts_waiter *waiter, ts_sim *sim,
+                            ts_process process)
+{
+    ts_waiter_init(waiter, sim, TS_AWAITS_SIGNAL, NULL, &process.task->joiners);
+    if (ts_alive(process) &&
+        (process.task == sim->running || process.task->sim != sim))
+        return "the process is the caller, or of another simulation";
+    return NULL;
+}
+
 ts_wake ts_join(ts_sim *sim, ts_process process, double timeout)
 {
     if (!ts_check_delay(sim, __func__, timeout))
         return TS_MISUSED;
     if (!ts_alive(process))
         return TS_OK;
-    return ts_await(sim, __func__, &(ts_want){.process = process}, 1, 1,
-                    timeout);
+
+    struct ts_waiter waiter;
+    const char *complaint = ts_join_prepare(&waiter, sim, process);
+    if (complaint)
+        return ts_misuse(sim, __func__, complaint);
+    return ts_block(sim, __func__, &waiter, 1, timeout);
 }
 
 bool ts_interrupt(ts_process process, void *cause)

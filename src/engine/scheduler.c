@@ -121,8 +121,10 @@ __attribute__((noinline)) static ts_wake yield_in_general(ts_sim *sim)
     return transfer(sim, take_process(sim));
 }
 
-/* The usual case: a process is next, and has only to go on where it left off. */
-static inline bool is_plain_resumption(const ts_sim *sim, const struct ts_task *task)
+/* The usual case: a process is next, and has only to go on where it left off.
+ */
+static inline bool is_plain_resumption(const ts_sim *sim,
+                                       const struct ts_task *task)
 {
     return task && task->node.tag == TS_TIMER_PROCESS &&
            task->node.time <= sim->until && task->fiber &&
@@ -155,9 +157,11 @@ __attribute__((noinline)) static ts_wake hold_far(ts_sim *sim, double when)
     return ts_suspend(sim, NULL, 0, when, TS_OK);
 }
 
-__attribute__((noinline)) static ts_wake refuse_hold(ts_sim *sim, const char *call)
+__attribute__((noinline)) static ts_wake refuse_hold(ts_sim *sim,
+                                                     const char *call)
 {
-    return ts_check_process(sim, call) ? ts_hear_notice(sim->running) : TS_MISUSED;
+    return ts_check_process(sim, call) ? ts_hear_notice(sim->running)
+                                       : TS_MISUSED;
 }
 
 static inline ts_wake hold_until(ts_sim *sim, const char *call, double when)
@@ -290,31 +294,31 @@ void ts_trace(ts_sim *sim, ts_tracer *tracer, void *arg)
 }
 
 static inline void schedule_callback(ts_sim *sim, const char *call, double when,
-                                     struct ts_timer wanted)
+                                     int rank, enum ts_timer_kind kind,
+                                     ts_action *action, void *arg)
 {
-    if (!ts_check_action(sim, call, wanted.action) ||
-        !ts_check_time(sim, call, when) || when == INFINITY)
+    if (!ts_check_action(sim, call, action) ||
+        !ts_check_time(sim, call, when) || when > DBL_MAX)
         return;
 
     struct ts_timer *timer = ts_take(sim, &sim->timers);
     if (!timer)
         return;
-    *timer = wanted;
-    ts_schedule(sim, &timer->node, when);
+    timer->node.rank = rank;
+    timer->node.tag = (int)kind;
+    timer->action = action;
+    timer->arg = arg;
+    ts_enqueue(sim, &timer->node, when + 0.0);
 }
 
 void ts_at(ts_sim *sim, double when, ts_action *action, void *arg)
 {
-    schedule_callback(
-        sim, __func__, when,
-        (struct ts_timer){{.tag = TS_TIMER_CALLBACK}, action, arg});
+    schedule_callback(sim, __func__, when, 0, TS_TIMER_CALLBACK, action, arg);
 }
 
 void ts_at_light(ts_sim *sim, double when, int rank, ts_action *action,
                  void *arg)
 {
-    schedule_callback(
-        sim, __func__, when,
-        (struct ts_timer){
-            {.rank = rank, .tag = TS_TIMER_LIGHT_CALLBACK}, action, arg});
+    schedule_callback(sim, __func__, when, rank, TS_TIMER_LIGHT_CALLBACK,
+                      action, arg);
 }

@@ -84,8 +84,7 @@ static inline ts_wake ts_end_wait(struct ts_task *task)
 }
 
 /* want.c */
-ts_wake ts_await(ts_sim *sim, const char *call, ts_want wants[], size_t count,
-                 size_t needed, double timeout);
+
 /* Ends the wait of a process that will never resume. */
 void ts_abandon_wait(struct ts_task *task);
 
@@ -96,6 +95,9 @@ void ts_abandon_wait(struct ts_task *task);
  */
 const char *ts_event_prepare(struct ts_waiter *waiter, ts_sim *sim,
                              const ts_want *want);
+
+const char *ts_join_prepare(struct ts_waiter *waiter, ts_sim *sim,
+                            ts_process process);
 
 const char *ts_resource_prepare(struct ts_waiter *waiter, ts_sim *sim,
                                 const ts_want *want);

@@ -5,16 +5,6 @@
 
 enum { FEW = 4 }; /* waiters that are kept on the process's stack */
 
-static const char *prepare_join(struct ts_waiter *waiter, ts_sim *sim,
-                                ts_process process)
-{
-    ts_waiter_init(waiter, sim, TS_AWAITS_SIGNAL, NULL, &process.task->joiners);
-    if (ts_alive(process) &&
-        (process.task == sim->running || process.task->sim != sim))
-        return "the process is the caller, or of another simulation";
-    return NULL;
-}
-
 /* Gives a complaint, or null. */
 static const char *prepare(struct ts_waiter *waiter, ts_sim *sim,
                            const ts_want *want)
@@ -29,7 +19,7 @@ static const char *prepare(struct ts_waiter *waiter, ts_sim *sim,
     if (want->event)
         return ts_event_prepare(waiter, sim, want);
     if (want->process.task)
-        return prepare_join(waiter, sim, want->process);
+        return ts_join_prepare(waiter, sim, want->process);
     if (want->resource)
         return ts_resource_prepare(waiter, sim, want);
     if (want->store)
@@ -162,8 +152,8 @@ static bool prepare_each(ts_sim *sim, const char *call,
     return true;
 }
 
-ts_wake ts_await(ts_sim *sim, const char *call, ts_want wants[], size_t count,
-                 size_t needed, double timeout)
+static ts_wake await(ts_sim *sim, const char *call, ts_want wants[],
+                     size_t count, size_t needed, double timeout)
 {
     struct ts_waiter few[FEW];
     struct ts_waiter *waiters = few;
@@ -190,12 +180,12 @@ ts_wake ts_await(ts_sim *sim, const char *call, ts_want wants[], size_t count,
 
 ts_wake ts_wait_any(ts_sim *sim, ts_want wants[], size_t count, double timeout)
 {
-    return ts_await(sim, __func__, wants, count, count > 0, timeout);
+    return await(sim, __func__, wants, count, count > 0, timeout);
 }
 
 ts_wake ts_wait_all(ts_sim *sim, ts_want wants[], size_t count, double timeout)
 {
-    return ts_await(sim, __func__, wants, count, count, timeout);
+    return await(sim, __func__, wants, count, count, timeout);
 }
 
 void ts_abandon_wait(struct ts_task *task)

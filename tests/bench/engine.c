@@ -107,7 +107,8 @@ static void keep_passing(void)
 
 static void report(clock_t start, long events)
 {
-    printf("%.1f\n", (double)(clock() - start) * 1e9 / CLOCKS_PER_SEC / (double)events);
+    printf("%.1f\n",
+           (double)(clock() - start) * 1e9 / CLOCKS_PER_SEC / (double)events);
 }
 
 static int swap(long size, long events)
@@ -121,7 +122,8 @@ static int swap(long size, long events)
         abort();
     for (long i = 1; i < size; i++) {
         getcontext(&ring[i]);
-        ring[i].uc_stack = (stack_t){.ss_sp = stacks + i * STACK, .ss_size = STACK};
+        ring[i].uc_stack =
+            (stack_t){.ss_sp = stacks + i * STACK, .ss_size = STACK};
         makecontext(&ring[i], keep_passing, 0);
     }
     pass_on();
