@@ -37,27 +37,29 @@ libmodels_a_SOURCES = \
 	src/travel/rides.c src/travel/rides.h src/travel/search.c \
 	src/travel/spot.h src/travel/travel.c src/travel/travel.h \
 	src/travel/zone_plane.c src/travel/zone_plane.h src/travel/zones.c \
-	src/fleet/available.c src/fleet/fleet.h src/fleet/groups.c \
-	src/fleet/groups.h src/fleet/ledger.c src/fleet/ledger.h \
-	src/fleet/metrics.def src/fleet/observer.h src/fleet/period.c \
-	src/fleet/period.h src/fleet/plan.c src/fleet/profile.c \
-	src/fleet/profile.h src/fleet/recorded.c src/fleet/recorded.h \
-	src/fleet/request.h src/fleet/requests.c src/fleet/requests.h \
-	src/fleet/result.h src/fleet/riders.c src/fleet/rule.h \
-	src/fleet/scenario.h src/fleet/settings.def src/fleet/settings.h \
-	src/fleet/simulate.c src/fleet/simulate.h src/fleet/state.h \
-	src/fleet/states.def src/fleet/tables.c src/fleet/taxi.c \
-	src/fleet/view.c src/fleet/view.h \
-	src/policy/batch.c src/policy/candidates.c src/policy/candidates.h \
-	src/policy/demand.c src/policy/fifo.c src/policy/matching.c \
-	src/policy/matching.h src/policy/nearest.c src/policy/rules.c \
+	src/fleet/arrivals.c src/fleet/arrivals.h src/fleet/available.c \
+	src/fleet/fleet.h src/fleet/groups.c src/fleet/groups.h \
+	src/fleet/ledger.c src/fleet/ledger.h src/fleet/metrics.def \
+	src/fleet/observer.h src/fleet/period.c src/fleet/period.h \
+	src/fleet/plan.c src/fleet/profile.c src/fleet/profile.h \
+	src/fleet/recorded.c src/fleet/recorded.h src/fleet/request.h \
+	src/fleet/requests.c src/fleet/requests.h src/fleet/result.h \
+	src/fleet/riders.c src/fleet/room.c src/fleet/room.h src/fleet/rule.h \
+	src/fleet/scenario.h src/fleet/schedule.c src/fleet/settings.def \
+	src/fleet/settings.h src/fleet/simulate.c src/fleet/simulate.h \
+	src/fleet/state.h src/fleet/states.def src/fleet/tables.c \
+	src/fleet/taxi.c src/fleet/view.c src/fleet/view.h \
+	src/policy/batch.c src/policy/bookings.c src/policy/candidates.c \
+	src/policy/candidates.h src/policy/demand.c src/policy/fifo.c \
+	src/policy/insertion.c src/policy/insertion.h src/policy/matching.c \
+	src/policy/matching.h src/policy/nearest.c src/policy/pool.c \
+	src/policy/reservations.c src/policy/reservations.h src/policy/rules.c \
 	src/policy/rules.def src/policy/rules.h src/policy/stay.c \
 	src/study/breakdown.c src/study/breakdown.h src/study/detail.c \
 	src/study/detail.h src/study/grid.c src/study/grid.h \
-	src/study/interval.h src/study/runner.c \
-	src/study/runner.h src/study/sizing.c src/study/sizing.h \
-	src/study/sweep.c src/study/sweep.h src/study/target.c \
-	src/study/target.h \
+	src/study/interval.h src/study/runner.c src/study/runner.h \
+	src/study/sizing.c src/study/sizing.h src/study/sweep.c \
+	src/study/sweep.h src/study/target.c src/study/target.h \
 	src/output/columns.c src/output/columns.h src/output/comparison.c \
 	src/output/comparison.h src/output/data.c src/output/data.h \
 	src/output/digits.h src/output/escape.c src/output/escape.h \

@@ -3,7 +3,23 @@
 #define BASE_QUANTITY_H
 
 /* Values are held in seconds and metres, and a choice as its position. */
-enum quantity { WHOLE, NUMBER, DURATION, SPEED, DISTANCE, SHARE, CHOICE };
+enum quantity {
+    WHOLE,
+    NUMBER,
+    DURATION,
+    SPEED,
+    DISTANCE,
+    SHARE,
+    ALLOWANCE, /* a duration; or a share of some other one, held as minus that
+                */
+    CHOICE,    /* among fixed words */
+    RULE_CHOICE
+};
+
+static inline double allowance_on(double allowance, double seconds)
+{
+    return allowance < 0 ? -allowance * seconds : allowance;
+}
 
 /* What a value may be. Both limits are included. */
 struct domain {

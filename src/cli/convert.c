@@ -31,6 +31,7 @@ static const char *const descriptions[] = {
     [SPEED] = "a speed with its unit, such as 20km/h, 12mph or 5m/s",
     [DISTANCE] = "a distance with its unit, such as 8km or 500m",
     [SHARE] = "a share such as 90% or 0.9",
+    [ALLOWANCE] = "a duration such as 10m, or a share such as 40%",
 };
 
 bool is_python_integer(const char *text)
@@ -49,6 +50,8 @@ static double read_quantity(const char *text, enum quantity quantity)
     char *end = NULL;
     double value = 0;
 
+    if (quantity == ALLOWANCE)
+        return read_quantity(text, strchr(text, '%') ? NUMBER : DURATION);
     if (quantity == DURATION)
         return cell_is(cell_of(text), "inf")
                    ? INFINITY
@@ -111,11 +114,11 @@ static double convert(const struct arguments *arguments, enum option_id id,
                       const char *text, struct domain domain)
 {
     static const char *const units[] = {
-        [WHOLE] = "",    [NUMBER] = "",    [DURATION] = "s",
-        [SPEED] = "m/s", [DISTANCE] = "m", [SHARE] = ""};
+        [WHOLE] = "",     [NUMBER] = "", [DURATION] = "s", [SPEED] = "m/s",
+        [DISTANCE] = "m", [SHARE] = "",  [ALLOWANCE] = ""};
     const char *name = option_kind(id).name;
 
-    if (domain.quantity == CHOICE)
+    if (domain.quantity >= CHOICE)
         return choose(arguments, id, text);
 
     const double value = read_quantity(text, domain.quantity);
@@ -151,7 +154,7 @@ static void add_item(const struct arguments *arguments, enum option_id id,
     char *last_text = strchr(item, ':');
     char *step_text = last_text ? strchr(last_text + 1, ':') : NULL;
 
-    if (last_text && (!step_text || domain.quantity == CHOICE))
+    if (last_text && (!step_text || domain.quantity >= CHOICE))
         die_of_usage(arguments,
                      "--%s: a range is FROM:TO:STEP of numbers, not '%s'",
                      option_kind(id).name, item);
@@ -160,6 +163,7 @@ static void add_item(const struct arguments *arguments, enum option_id id,
         *step_text++ = '\0';
     }
 
+    const size_t start = list->count;
     const double first = convert(arguments, id, item, domain);
     const double last =
         step_text ? convert(arguments, id, last_text, domain) : first;
@@ -168,6 +172,11 @@ static void add_item(const struct arguments *arguments, enum option_id id,
                             (struct domain){domain.quantity, ABOVE_ZERO, 1e15})
                   : 1;
     const double steps = first == last ? 0 : ceil((last - first) / step - 1e-9);
+    if (domain.quantity == ALLOWANCE && step_text &&
+        (!strchr(item, '%') != !strchr(last_text, '%') ||
+         !strchr(item, '%') != !strchr(step_text, '%')))
+        die_of_usage(arguments, "--%s: a range is all durations or all shares",
+                     option_kind(id).name);
     if (last < first)
         die_of_usage(arguments, "--%s: the range ends before it starts",
                      option_kind(id).name);
@@ -182,6 +191,10 @@ static void add_item(const struct arguments *arguments, enum option_id id,
         list->values[list->count++] =
             i ? strtod(say("%.14g", first + i * step).text, NULL) : first;
     list->values[list->count++] = last;
+    for (size_t i = start;
+         domain.quantity == ALLOWANCE && strchr(item, '%') && i < list->count;
+         i++)
+        list->values[i] = -list->values[i];
 }
 
 struct setting_list option_list(const struct arguments *arguments,

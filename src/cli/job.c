@@ -10,6 +10,7 @@
 #include "fleet/requests.h"
 #include "output/data.h"
 #include "output/report/report.h"
+#include "policy/rules.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -18,6 +19,29 @@
 enum { MOST_THREADS = 1024, NAMED_FILES = 3 };
 #define TAXIS_PER_PEAK_RIDE 1.5
 #define MOST_REQUESTS 2e9
+
+/* A shared ride has no record, so a fair comparison models all the others. */
+static void model_rides_if_shared(struct grid *grid,
+                                  const struct arguments *arguments)
+{
+    const struct setting_list *rules = &grid->lists[SETTING_DISPATCH];
+    struct setting_list *rides = &grid->lists[SETTING_RIDES];
+
+    for (size_t i = 0; i < rules->count; i++) {
+        const struct rule *rule =
+            rule_for(SETTING_DISPATCH, (size_t)rules->values[i]);
+
+        if (!rule->shares_rides)
+            continue;
+        if (arguments->values[option_for(SETTING_RIDES)] &&
+            (rides->count > 1 || rides->values[0] != RIDES_MODELLED))
+            die_of_usage(arguments,
+                         "--dispatch %s needs --rides modelled, since no file "
+                         "records the rides that it makes",
+                         rule->name);
+        rides->values[0] = RIDES_MODELLED;
+    }
+}
 
 static void read_grid(struct grid *grid, const struct arguments *arguments)
 {
@@ -29,6 +53,7 @@ static void read_grid(struct grid *grid, const struct arguments *arguments)
                 ? option_list(arguments, option, setting_kinds[setting].domain)
                 : list_of_one(NAN);
     }
+    model_rides_if_shared(grid, arguments);
     grid->replications = arguments->command->id == RUN ? 1 : 10;
     if (arguments->values[OPT_REPLICATIONS])
         grid->replications = (size_t)option_value(

@@ -109,7 +109,7 @@ struct option_kind option_kind(enum option_id id)
         kind->option,
         kind->letter,
         commands[kind->scope],
-        kind->domain.quantity == CHOICE ? "RULE" : kind->argument,
+        kind->domain.quantity == RULE_CHOICE ? "RULE" : kind->argument,
         kind->fallback,
         kind->help};
 }

@@ -18,23 +18,15 @@ void available_init(struct fleet *fleet)
 
     locator_init(&available->parked, &fleet->travel);
     locator_init(&available->moving, &fleet->travel);
-    available->is_listed =
-        allocate(fleet->taxi_count, sizeof *available->is_listed);
+    available->listed_in =
+        allocate(fleet->taxi_count, sizeof(struct locator *));
 }
 
 void available_free(struct fleet *fleet)
 {
     locator_free(&fleet->available.parked);
     locator_free(&fleet->available.moving);
-    free(fleet->available.is_listed);
-}
-
-static inline struct locator *index_for(const struct taxi *taxi)
-{
-    struct available_taxis *available = &taxi->fleet->available;
-
-    assert(is_available(taxi));
-    return taxi->state == TAXI_IDLE ? &available->parked : &available->moving;
+    free(fleet->available.listed_in);
 }
 
 /* In the travel model's own units a second. */
@@ -51,25 +43,31 @@ void available_add(struct taxi *taxi)
     struct fleet *fleet = taxi->fleet;
     struct available_taxis *available = &fleet->available;
 
-    assert(!available->is_listed[taxi->index]);
-    available->is_listed[taxi->index] = true;
+    assert(is_open(taxi) && !available->listed_in[taxi->index]);
+    available->listed_in[taxi->index] = &available->parked;
     if (taxi->state != TAXI_IDLE) {
+        const struct travel *travel =
+            taxi->aboard.passengers > 0 ? &fleet->ride_travel : &fleet->travel;
+
         if (available->moving.count == 0)
             available->noted_at = ts_now(fleet->sim);
         available->top_speed =
-            larger(available->top_speed, speed_on(&fleet->travel, &taxi->leg));
+            larger(available->top_speed, speed_on(travel, &taxi->leg));
+        available->listed_in[taxi->index] = &available->moving;
     }
-    locator_add(index_for(taxi), taxi->spot, taxi->key, taxi->index);
+    locator_add(available->listed_in[taxi->index], taxi->spot, taxi->key,
+                taxi->index);
 }
 
 void available_remove(struct taxi *taxi)
 {
     struct fleet *fleet = taxi->fleet;
+    struct locator **listed_in = &fleet->available.listed_in[taxi->index];
 
-    if (!fleet->available.is_listed[taxi->index])
+    if (!*listed_in)
         return;
-    fleet->available.is_listed[taxi->index] = false;
-    locator_remove(index_for(taxi), taxi->spot, taxi->key);
+    locator_remove(*listed_in, taxi->spot, taxi->key);
+    *listed_in = NULL;
     if (taxi->state != TAXI_IDLE)
         taxi->spot = fleet_position(fleet, taxi->index).spot;
 }

@@ -2,14 +2,16 @@
 #ifndef FLEET_FLEET_H
 #define FLEET_FLEET_H
 
+#include "fleet/arrivals.h"
 #include "fleet/ledger.h"
-#include "fleet/requests.h"
+
 #include "fleet/simulate.h"
 #include "travel/locator.h"
 
 struct available_taxis {
     struct locator parked, moving;
-    bool *is_listed;  /* by taxi */
+    struct locator **listed_in; /* by taxi; null if it is not */
+
     double noted_at;  /* no mover's spot is older than this */
     size_t wasted;    /* looks at movers since then */
     double top_speed; /* of any mover since then */
@@ -38,22 +40,22 @@ struct fleet {
     struct active_rule rules[MOST_RULES];
     size_t rule_count;
 
-    struct requests requests;
-    struct request next_request;
+    struct arrivals arrivals;
     uint32_t arrived;
     struct riders riders;
 
     struct taxi *taxis;
     uint32_t taxi_count;
     struct available_taxis available;
-    bool ranks_by_idle_time;
+    bool ranks_by_idle_time, shares_rides, models_rides, has_restrictions;
+    struct plan proposal; /* while it is being checked */
     uint32_t next_turn;
 
     struct ledger ledger;
 };
 
 /* Ranks give the order of things at one instant. A taxi's is its index. */
-enum { RANK_ARRIVALS = MOST_TAXIS, RANK_ALARMS };
+enum { RANK_BOOKINGS = MOST_TAXIS, RANK_ARRIVALS, RANK_ALARMS };
 
 static inline const struct trip *trip_of(const struct fleet *fleet,
                                          const struct rider *rider)
@@ -61,15 +63,25 @@ static inline const struct trip *trip_of(const struct fleet *fleet,
     return &fleet->scenario->demand->trips[rider->request.trip];
 }
 
-static inline bool is_available(const struct taxi *taxi)
+static inline bool is_open(const struct taxi *taxi)
 {
-    return state_kinds[taxi->state].is_available;
+    return is_available(taxi) ||
+           (taxi->fleet->shares_rides && taxi->state != TAXI_OFF);
+}
+
+static inline double leaves_at(const struct fleet *fleet,
+                               const struct stop *stop)
+{
+    return stop->due + (stop->kind == STOP_PICKUP
+                            ? fleet->settings.values[SETTING_BOARDING]
+                            : 0);
 }
 
 /* taxi.c */
 void taxi_life(ts_sim *sim, void *arg);
-/* Starts on a new plan, whose first stop is `drive` away once it can turn. */
-void taxi_redirect(struct taxi *taxi, struct position position, double drive);
+/* After a new plan: turns toward its first stop, or else keeps its course. */
+void taxi_redirect(struct taxi *taxi, struct position position);
+void taxi_carry_on(struct taxi *taxi);
 
 /* available.c */
 void available_init(struct fleet *fleet);
@@ -82,7 +94,7 @@ void available_remove(struct taxi *taxi);
 void riders_init(struct fleet *fleet);
 void riders_free(struct fleet *fleet);
 uint32_t rider_arrive(struct fleet *fleet, const struct request *request);
-void rider_wait(struct fleet *fleet, uint32_t id);
+
 void rider_assign(struct fleet *fleet, uint32_t id);
 /* Delivered by a taxi, or lost if that is null. */
 void rider_leave(struct fleet *fleet, uint32_t id, const struct taxi *taxi);

@@ -8,6 +8,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#define ROUNDING 1e-6 /* seconds */
+
 struct ledger ledger_open(const struct scenario *scenario, uint32_t taxis,
                           struct service groups[],
                           const struct observer *observers)
@@ -33,17 +35,18 @@ static inline void count_time(struct ledger *ledger, double now)
             : seconds_on_weekdays(period, ledger->counted_to, now);
     for (size_t state = 0; state < TAXI_OFF; state++)
         ledger->so_far.in_state[state] += ledger->taxis[state] * elapsed;
+    ledger->so_far.by_passengers += ledger->passengers * elapsed;
     ledger->counted_to = now;
 }
 
-uint32_t ledger_request(struct ledger *ledger, double now)
+void ledger_request(struct ledger *ledger, double now)
 {
     if (isinf(ledger->start))
         ledger->start = ledger->counted_to = now;
     count_time(ledger, now);
     ledger->at_last_request = ledger->so_far;
     ledger->last_request = now;
-    return ledger->requests++;
+    ledger->requests++;
 }
 
 void ledger_change(struct ledger *ledger, const struct state_change *change)
@@ -52,9 +55,11 @@ void ledger_change(struct ledger *ledger, const struct state_change *change)
     count_time(ledger, change->time);
     ledger->taxis[change->before]--;
     ledger->taxis[change->state]++;
+    ledger->passengers +=
+        (double)change->passengers - change->passengers_before;
     for (const struct observer *observer = ledger->observers; observer;
          observer = observer->next)
-        if (observer->change && change->state != change->before)
+        if (observer->change)
             observer->change(observer->context, change);
 }
 
@@ -65,19 +70,28 @@ void ledger_outcome(struct ledger *ledger, double now,
     const struct grouping *grouping = &scenario->grouping;
     const size_t trip = (size_t)(outcome->trip - scenario->demand->trips) -
                         scenario->period.first;
-    const bool has_fare = !isnan(outcome->trip->fare);
+    const bool has_fare = !isnan(outcome->fare);
 
-    service_add(&ledger->groups[group_at(grouping, outcome->time)], outcome);
+    service_add(&ledger->groups[group_at(grouping, outcome->request.time)],
+                outcome);
     service_add(
         &ledger->groups[grouping->first[BY_AREA] + grouping->area_of[trip]],
         outcome);
+    if (outcome->request.notice > 0)
+        service_add(&ledger->bookings, outcome);
+    if (outcome->request.load.wheelchairs > 0)
+        service_add(&ledger->wheelchairs, outcome);
+    ledger->parties_split += outcome->request.part == 1;
     ledger->has_fares |= has_fare;
     if (outcome->taxi) {
         count_time(ledger, now);
         ledger->at_last_dropoff = ledger->so_far;
         RESERVE(ledger->waits, ledger->wait_capacity, ledger->served + 1);
         ledger->waits[ledger->served++] = outcome->wait;
-        ledger->fares += has_fare ? outcome->trip->fare : 0;
+        ledger->shared += outcome->has_shared;
+        if (outcome->ride - outcome->direct > ROUNDING)
+            ledger->detours += outcome->ride - outcome->direct;
+        ledger->fares += has_fare ? outcome->fare : 0;
     }
     for (const struct observer *observer = ledger->observers; observer;
          observer = observer->next)
@@ -106,12 +120,27 @@ static void summarise_riders(struct ledger *ledger, double metrics[])
     metrics[METRIC_WAIT_MAX] = quantile(ledger->waits, ledger->served, 1);
 }
 
+static void summarise_special_riders(const struct ledger *ledger,
+                                     double metrics[])
+{
+    metrics[METRIC_SHARED_SHARE] = ledger->shared / (double)ledger->served;
+    metrics[METRIC_DETOUR_MEAN] = ledger->detours / (double)ledger->served;
+    metrics[METRIC_PARTIES_SPLIT] = ledger->parties_split;
+    metrics[METRIC_BOOKINGS] = ledger->bookings.requests;
+    metrics[METRIC_BOOKING_LEVEL] = level_of_service(&ledger->bookings);
+    metrics[METRIC_WHEELCHAIR_REQUESTS] = ledger->wheelchairs.requests;
+    metrics[METRIC_WHEELCHAIR_LOST] = ledger->wheelchairs.lost;
+    metrics[METRIC_WHEELCHAIR_LEVEL] = level_of_service(&ledger->wheelchairs);
+    metrics[METRIC_WHEELCHAIR_WAIT_MEAN] = mean_wait(&ledger->wheelchairs);
+}
+
 static void summarise_taxis(const struct ledger *ledger, double metrics[])
 {
     /* A period of no length runs to the last drop-off instead. */
-    const double *spent = ledger->last_request > ledger->start
-                              ? ledger->at_last_request.in_state
-                              : ledger->at_last_dropoff.in_state;
+    const struct time_spent *period = ledger->last_request > ledger->start
+                                          ? &ledger->at_last_request
+                                          : &ledger->at_last_dropoff;
+    const double *spent = period->in_state;
     double on_duty = 0;
 
     for (size_t state = 0; state < TAXI_OFF; state++)
@@ -126,6 +155,7 @@ static void summarise_taxis(const struct ledger *ledger, double metrics[])
         if (state_kinds[state].drives_empty)
             metrics[METRIC_EMPTY_SHARE] += share;
     }
+    metrics[METRIC_OCCUPANCY] = period->by_passengers / spent[TAXI_OCCUPIED];
     metrics[METRIC_TAXI_HOURS] = on_duty / HOUR;
     metrics[METRIC_REVENUE] = NAN;
     if (ledger->has_fares)
@@ -141,6 +171,7 @@ struct result ledger_close(struct ledger *ledger, double share)
     sum_hours_and_days(grouping, ledger->groups);
     count_misses(grouping, ledger->groups, share, result.metrics);
     summarise_riders(ledger, result.metrics);
+    summarise_special_riders(ledger, result.metrics);
     summarise_taxis(ledger, result.metrics);
     free(ledger->waits);
     return result;

@@ -8,6 +8,7 @@
 /* Seconds that taxis have spent in each state on duty. */
 struct time_spent {
     double in_state[TAXI_OFF];
+    double by_passengers;
 };
 
 struct ledger {
@@ -18,6 +19,7 @@ struct ledger {
     double start, last_request;
     uint32_t requests;
     double taxis[TAXI_STATES]; /* in each state now */
+    double passengers;         /* aboard now */
     double counted_to;
     struct time_spent so_far, at_last_request, at_last_dropoff;
 
@@ -26,6 +28,8 @@ struct ledger {
     size_t served, wait_capacity;
     double fares;
     bool has_fares;
+    struct service bookings, wheelchairs;
+    double shared, detours, parties_split;
 };
 
 /* Every taxi starts off duty. `groups` is zeroed, with room for them all. */
@@ -33,8 +37,8 @@ struct ledger ledger_open(const struct scenario *scenario, uint32_t taxis,
                           struct service groups[],
                           const struct observer *observers);
 void ledger_change(struct ledger *ledger, const struct state_change *change);
-/* These two are for requests that count. The first gives one its number. */
-uint32_t ledger_request(struct ledger *ledger, double now);
+/* These two are for requests that count: when one falls due, and its fate. */
+void ledger_request(struct ledger *ledger, double now);
 void ledger_outcome(struct ledger *ledger, double now,
                     const struct outcome *outcome);
 /* Frees what the ledger holds. `share` is the target. */

@@ -2,26 +2,29 @@
 #ifndef FLEET_OBSERVER_H
 #define FLEET_OBSERVER_H
 
+#include "fleet/request.h"
 #include "fleet/state.h"
 #include "input/demand.h"
-#include "travel/spot.h"
 
 /* The fate of a request, once delivered or lost. The warm-up's are left out. */
 struct outcome {
-    uint32_t number; /* in time order, from 0 */
+    struct request request;
     const struct trip *trip;
-    uint32_t copy; /* 0 for the trip itself; --scale makes more */
     uint32_t taxi; /* from 1; 0 if lost */
-    double time, wait, ride;
-    bool on_time;
+    double wait, ride;
+    double direct; /* the ride, had it not been shared */
+    double fare;   /* its part of the party's, or NaN */
+    bool on_time, has_shared;
 };
 
+/* A taxi changes its state, or sets off for another stop. */
 struct state_change {
     double time;
     uint32_t taxi; /* from 1 */
     enum taxi_state before, state;
+    unsigned passengers_before, passengers;
     struct spot spot;
-    /* Being fetched or carried; null for none, or a warm-up's copy. */
+    /* Of its next stop; null for none, or a warm-up's copy. */
     const struct trip *trip;
 };
 

@@ -4,6 +4,8 @@
 
 #include "base/order.h"
 
+#define LONGEST_APPROACH (2.0 * HOUR)
+
 static void keep_weekdays(struct period *period)
 {
     const struct trip *trips = period->demand->trips;
@@ -71,6 +73,8 @@ struct period period_of(const struct demand *demand,
     else if (isnan(choice.warmup) &&
              period_closes(&period) - period.start >= AUTOMATIC_WARMUP)
         put_hour_before(&period);
+    /* Taxis must be able to set off for the first bookings. */
+    period.start -= smaller(demand->longest_notice, LONGEST_APPROACH);
     return period;
 }
 

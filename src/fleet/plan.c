@@ -5,91 +5,138 @@
 
 #include "base/memory.h"
 
-const struct spot *stop_spot(const struct fleet *fleet, const struct stop *stop)
+static bool is_same_stop(const struct stop *a, const struct stop *b)
 {
-    if (stop->kind == STOP_STAND)
-        return &stop->stand;
+    return a->kind == b->kind && a->rider == b->rider && a->kind != STOP_STAND;
+}
 
-    const struct request *request = &fleet->riders.items[stop->rider].request;
-    return stop->kind == STOP_PICKUP ? &request->origin : &request->dest;
+/* Null if it is not among them. */
+static const struct stop *find_stop(const struct stop stops[], uint32_t first,
+                                    uint32_t end, enum stop_kind kind,
+                                    uint32_t rider)
+{
+    for (uint32_t i = first; i < end; i++)
+        if (is_same_stop(&stops[i],
+                         &(struct stop){.kind = kind, .rider = rider}))
+            return &stops[i];
+    return NULL;
+}
+
+static const struct stop *find_promised(const struct taxi *taxi,
+                                        const struct stop *stop)
+{
+    return find_stop(taxi->plan.stops, taxi->plan.next, taxi->plan.count,
+                     stop->kind, stop->rider);
 }
 
 static bool needs_a_taxi(const struct fleet *fleet, uint32_t id)
 {
     return id < fleet->riders.used &&
-           (fleet->riders.items[id].state == RIDER_CALLING ||
-            fleet->riders.items[id].state == RIDER_WAITING);
+           fleet->riders.items[id].state < RIDER_ASSIGNED;
 }
 
-static bool is_picked_up(const struct stop stops[], uint32_t count,
-                         uint32_t rider)
+/*
+ * A plan is one stand; or it has every stop that was promised, and picks up and
+ * then delivers each new rider. Only modelled rides can be shared or queued.
+ */
+static enum refusal check_order(const struct taxi *taxi,
+                                const struct stop stops[], uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++)
-        if (stops[i].kind == STOP_PICKUP && stops[i].rider == rider)
-            return true;
-    return false;
-}
+    const struct plan *old = &taxi->plan;
 
-/* A plan is one stand, or riders who are each picked up and then delivered. */
-static enum refusal check_riders(const struct fleet *fleet,
-                                 const struct stop stops[], uint32_t count)
-{
-    uint32_t aboard = NO_INDEX;
-
+    for (uint32_t i = old->next; i < old->count && !is_available(taxi); i++)
+        if (!find_stop(stops, 0, count, old->stops[i].kind,
+                       old->stops[i].rider))
+            return PROMISE_BROKEN;
     if (count == 1 && stops[0].kind == STOP_STAND)
         return ACCEPTED;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t rider = stops[i].rider;
+        const struct stop *stop = &stops[i];
 
-        if (stops[i].kind == STOP_DROPOFF && rider == aboard &&
-            aboard != NO_INDEX)
-            aboard = NO_INDEX;
-        else if (stops[i].kind != STOP_PICKUP)
+        if (stop->kind == STOP_STAND ||
+            find_stop(stops, 0, i, stop->kind, stop->rider))
             return STOPS_OUT_OF_ORDER;
-        else if (!needs_a_taxi(fleet, rider) || is_picked_up(stops, i, rider))
+        if (stop->kind == STOP_PICKUP &&
+            !needs_a_taxi(taxi->fleet, stop->rider) &&
+            !find_promised(taxi, stop))
             return RIDER_NOT_WAITING;
-        else if (aboard != NO_INDEX)
-            return NO_SEAT;
-        else
-            aboard = rider;
+        if (stop->kind == STOP_PICKUP
+                ? !find_stop(stops, i, count, STOP_DROPOFF, stop->rider)
+                : !find_stop(stops, 0, i, STOP_PICKUP, stop->rider) &&
+                      !find_promised(taxi, stop))
+            return STOPS_OUT_OF_ORDER;
     }
-    return count > 0 && aboard == NO_INDEX ? ACCEPTED : STOPS_OUT_OF_ORDER;
+    if (count > 2 && !taxi->fleet->models_rides)
+        return NO_SEAT;
+    return count > 0 ? ACCEPTED : STOPS_OUT_OF_ORDER;
 }
 
-/* A ride can last any time, so behind one no deadline can be promised. */
-static enum refusal check_times(const struct fleet *fleet,
-                                const struct stop stops[], uint32_t count,
-                                double first_arrival)
+/* A drive that was promised stands, so a new hour's speed breaks no promise. */
+static double drive_to(const struct taxi *taxi, const struct stop *stop,
+                       struct load aboard)
 {
-    if (isinf(first_arrival))
-        return NO_ROUTE_TO_STOP;
+    const struct fleet *fleet = taxi->fleet;
+
+    if (stop[-1].kind == STOP_PICKUP && stop[-1].rider == stop->rider)
+        return fleet->models_rides ? fleet->riders.items[stop->rider].direct
+                                   : INFINITY;
+
+    const struct stop *promised = find_promised(taxi, stop);
+    if (promised && promised > taxi->plan.stops + taxi->plan.next &&
+        is_same_stop(promised - 1, stop - 1))
+        return promised->drive;
+    return fleet_carry(fleet, &stop[-1].at, &stop->at, aboard);
+}
+
+static void make_room(struct plan *plan, uint32_t count)
+{
+    if (count > plan->capacity) {
+        plan->stops = reallocate(plan->stops, count, sizeof *plan->stops);
+        plan->capacity = count;
+    }
+    plan->next = 0;
+    plan->count = count;
+}
+
+/* Takes nothing on trust but each stop's kind, and its rider or stand. */
+static void copy_stops(const struct taxi *taxi, struct plan *plan,
+                       const struct stop stops[], uint32_t count)
+{
+    struct load aboard = taxi->aboard;
+
+    make_room(plan, count);
     for (uint32_t i = 0; i < count; i++) {
-        if (stops[i].kind != STOP_PICKUP)
+        struct stop *stop = &plan->stops[i];
+
+        *stop = stops[i];
+        if (stop->kind == STOP_STAND)
             continue;
 
         const struct request *request =
-            &fleet->riders.items[stops[i].rider].request;
-        if ((i == 0 ? first_arrival : INFINITY) > request->deadline)
-            return TOO_LATE;
-        if (i > 0 && isinf(fleet_drive(fleet, stop_spot(fleet, &stops[i - 1]),
-                                       &request->origin)
-                               .seconds))
-            return NO_ROUTE_TO_STOP;
+            &taxi->fleet->riders.items[stop->rider].request;
+        stop->at = stop->kind == STOP_PICKUP ? request->origin : request->dest;
+        if (i > 0)
+            stop->drive = drive_to(taxi, stop, aboard);
+        aboard = load_with(aboard, request->load,
+                           stop->kind == STOP_PICKUP ? 1 : -1);
     }
-    return ACCEPTED;
 }
 
-static void replace_plan(struct plan *plan, const struct stop stops[],
-                         uint32_t count)
+static void adopt(struct taxi *taxi, const struct plan *plan)
 {
-    if (count > plan->capacity) {
-        plan->stops = reallocate(plan->stops, count, sizeof *stops);
-        plan->capacity = count;
+    struct fleet *fleet = taxi->fleet;
+
+    make_room(&taxi->plan, plan->count);
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const struct stop *stop = &plan->stops[i];
+
+        taxi->plan.stops[i] = *stop;
+        if (stop->kind != STOP_PICKUP)
+            continue;
+        rider_assign(fleet, stop->rider);
+        if (stop->rider == taxi->booking)
+            taxi->booking = NO_INDEX;
     }
-    for (uint32_t i = 0; i < count; i++)
-        plan->stops[i] = stops[i];
-    plan->next = 0;
-    plan->count = count;
 }
 
 enum refusal fleet_assign(struct fleet *fleet, uint32_t taxi,
@@ -97,26 +144,36 @@ enum refusal fleet_assign(struct fleet *fleet, uint32_t taxi,
 {
     const double now = ts_now(fleet->sim);
 
-    if (taxi >= fleet->taxi_count || !is_available(&fleet->taxis[taxi]) ||
+    if (taxi >= fleet->taxi_count || !is_open(&fleet->taxis[taxi]) ||
         now >= fleet->taxis[taxi].shift_end)
         return TAXI_NOT_AVAILABLE;
 
-    enum refusal refusal = check_riders(fleet, stops, count);
+    struct taxi *chosen = &fleet->taxis[taxi];
+    enum refusal refusal = check_order(chosen, stops, count);
     if (refusal != ACCEPTED)
         return refusal;
 
-    const struct position position = fleet_position(fleet, taxi);
-    const double drive = travel_drive(&fleet->travel, &position.spot,
-                                      stop_spot(fleet, stops), now)
-                             .seconds;
-    refusal = check_times(fleet, stops, count, now + (position.delay + drive));
+    struct plan *plan = &fleet->proposal;
+    const bool keeps_course =
+        has_stops(chosen) &&
+        is_same_stop(stops, &chosen->plan.stops[chosen->plan.next]);
+    struct position position = {chosen->spot, 0};
+    double arrival = chosen->leg.end;
+    copy_stops(chosen, plan, stops, count);
+    if (!keeps_course) {
+        position = fleet_position(fleet, taxi);
+        plan->stops->drive = fleet_carry(fleet, &position.spot,
+                                         &plan->stops->at, chosen->aboard);
+        arrival = now + (position.delay + plan->stops->drive);
+    }
+    refusal = fleet_schedule(fleet, chosen, plan->stops, count, arrival);
     if (refusal != ACCEPTED)
         return refusal;
 
-    for (uint32_t i = 0; i < count; i++)
-        if (stops[i].kind == STOP_PICKUP)
-            rider_assign(fleet, stops[i].rider);
-    replace_plan(&fleet->taxis[taxi].plan, stops, count);
-    taxi_redirect(&fleet->taxis[taxi], position, drive);
+    adopt(chosen, plan);
+    if (keeps_course)
+        taxi_carry_on(chosen);
+    else
+        taxi_redirect(chosen, position);
     return ACCEPTED;
 }

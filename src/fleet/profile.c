@@ -54,7 +54,7 @@ static void note_outcome(void *context, const struct outcome *outcome)
 {
     struct profile *profile = context;
     const size_t bin =
-        bin_of((outcome->time - profile->start) / profile->bin_width,
+        bin_of((outcome->request.time - profile->start) / profile->bin_width,
                profile->bin_count);
 
     service_add(&profile->bins[bin].service, outcome);

@@ -14,7 +14,8 @@ struct requests requests_begin(const struct scenario *scenario,
 {
     return (struct requests){.scenario = scenario,
                              .scale = settings->values[SETTING_SCALE],
-                             .patience = settings->values[SETTING_PATIENCE],
+                             .patience = patience_of(settings),
+                             .rooms = rooms_of(scenario, settings),
                              .seed = settings->seed,
                              .next_early_copy = scenario->period.first,
                              .next = scenario->period.first_replayed};
@@ -134,7 +135,7 @@ static bool draw_scattered(struct requests *requests, struct request *request)
     return true;
 }
 
-/* Fills in all but the deadline and the places. */
+/* Fills in the time, which trip it is, and whether it counts. */
 static inline bool draw_next(struct requests *requests, struct request *request)
 {
     const struct period *period = &requests->scenario->period;
@@ -163,15 +164,51 @@ static inline struct spot locate(const struct requests *requests,
     return travel->model->locate(travel, place, stream);
 }
 
-bool requests_next(struct requests *requests, struct request *request)
+static inline void fill_in(const struct requests *requests,
+                           struct request *request)
 {
-    if (!draw_next(requests, request))
-        return false;
+    const struct demand *demand = requests->scenario->demand;
+    const struct trip *trip = &demand->trips[request->trip];
 
-    const struct trip *trip = &requests->scenario->demand->trips[request->trip];
+    request->notice = demand_notice(demand, trip->row);
     request->deadline = request->time + requests->patience;
     request->origin = locate(requests, request, DRAW_ORIGIN, trip->origin);
     request->dest = locate(requests, request, DRAW_DEST, trip->dest);
+    request->part = 0;
+    request->party =
+        (uint16_t)smaller(demand_passengers(demand, trip->row), NO_SEAT_LIMIT);
+    request->load = (struct load){request->party,
+                                  demand_needs_wheelchair(demand, trip->row)};
+}
+
+/* A party fills the largest taxi that it could have; the rest go separately. */
+static void split_party(struct requests *requests, struct request *request)
+{
+    const uint16_t seats = request->load.wheelchairs
+                               ? requests->rooms.largest_accessible
+                               : requests->rooms.largest;
+
+    requests->unplaced = 0;
+    if (seats == 0 || request->load.passengers <= seats)
+        return;
+    requests->unplaced = (uint16_t)(request->load.passengers - seats);
+    request->load.passengers = seats;
+    requests->split = *request;
+}
+
+bool requests_next(struct requests *requests, struct request *request)
+{
+    if (requests->unplaced > 0) {
+        *request = requests->split;
+        request->part++;
+        request->load = (struct load){requests->unplaced, 0};
+    } else if (draw_next(requests, request)) {
+        fill_in(requests, request);
+    } else {
+        return false;
+    }
+    split_party(requests, request);
+    request->number = request->counts ? requests->counted++ : NO_INDEX;
     return true;
 }
 

@@ -3,8 +3,7 @@
 #define FLEET_REQUESTS_H
 
 #include "base/minheap.h"
-#include "fleet/request.h"
-#include "fleet/scenario.h"
+#include "fleet/room.h"
 
 /* Each kind of draw has streams of its own, so settings do not disturb them. */
 enum draw { DRAW_COPY, DRAW_ORIGIN, DRAW_DEST, DRAW_START, DRAW_STAND };
@@ -20,11 +19,15 @@ struct requests {
     uint64_t seed;
     size_t next_early_copy, next; /* trips that are yet to be drawn */
     struct minheap drawn;
+    uint32_t counted;
+    struct rooms rooms;
+    struct request split; /* the last part of a party, */
+    uint16_t unplaced;    /* and how many are still to come */
 };
 
 struct requests requests_begin(const struct scenario *scenario,
                                const struct settings *settings);
-/* False at the end. */
+/* In order of `time`. False at the end. */
 bool requests_next(struct requests *requests, struct request *request);
 void requests_end(struct requests *requests);
 

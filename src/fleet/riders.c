@@ -32,25 +32,25 @@ uint32_t rider_arrive(struct fleet *fleet, const struct request *request)
     } else {
         riders->spare = riders->items[id].newer;
     }
-    riders->items[id] = (struct rider){
-        .request = *request,
-        .state = RIDER_CALLING,
-        .number = fleet->arrived++,
-        .older = NO_INDEX,
-        .newer = NO_INDEX,
-        .outcome = request->counts
-                       ? ledger_request(&fleet->ledger, request->time)
-                       : NO_INDEX,
-        .picked_up = NAN};
+
+    struct rider *rider = &riders->items[id];
+    *rider = (struct rider){.request = *request,
+                            .state = RIDER_BOOKED,
+                            .older = NO_INDEX,
+                            .newer = NO_INDEX,
+                            .direct = NAN,
+                            .picked_up = NAN};
+    if (fleet->models_rides)
+        rider->direct = travel_drive(&fleet->ride_travel, &request->origin,
+                                     &request->dest, request->time)
+                            .seconds;
     return id;
 }
 
-void rider_wait(struct fleet *fleet, uint32_t id)
+static void start_waiting(struct riders *riders, uint32_t id)
 {
-    struct riders *riders = &fleet->riders;
     struct rider *rider = &riders->items[id];
 
-    assert(rider->state == RIDER_CALLING);
     rider->state = RIDER_WAITING;
     rider->older = riders->newest;
     if (riders->newest == NO_INDEX)
@@ -59,6 +59,21 @@ void rider_wait(struct fleet *fleet, uint32_t id)
         riders->items[riders->newest].newer = id;
     riders->newest = id;
     locator_add(&riders->waiting, rider->request.origin, rider->number, id);
+}
+
+void fleet_release(struct fleet *fleet, uint32_t rider)
+{
+    struct rider *released = &fleet->riders.items[rider];
+
+    assert(released->state == RIDER_BOOKED);
+    released->state = RIDER_CALLING;
+    released->number = fleet->arrived++;
+    for (size_t i = 0; i < fleet->rule_count; i++)
+        if (fleet->rules[i].rule->on_request)
+            fleet->rules[i].rule->on_request(fleet, fleet->rules[i].state,
+                                             rider);
+    if (released->state == RIDER_CALLING)
+        start_waiting(&fleet->riders, rider);
 }
 
 static void stop_waiting(struct riders *riders, const struct rider *rider)
@@ -84,28 +99,41 @@ void rider_assign(struct fleet *fleet, uint32_t id)
     rider->state = RIDER_ASSIGNED;
 }
 
+static struct outcome outcome_of(const struct fleet *fleet,
+                                 const struct rider *rider,
+                                 const struct taxi *taxi)
+{
+    const double *values = fleet->settings.values;
+    const struct request *request = &rider->request;
+    const struct trip *trip = trip_of(fleet, rider);
+    const double ride = ts_now(fleet->sim) - rider->picked_up;
+
+    return (struct outcome){
+        .request = *request,
+        .trip = trip,
+        .taxi = taxi ? taxi->index + 1 : 0,
+        .wait = rider->picked_up - request->time,
+        .ride = ride,
+        .direct = fleet->models_rides ? rider->direct + values[SETTING_BOARDING]
+                                      : ride,
+        .fare = (double)trip->fare * request->load.passengers / request->party,
+        .on_time = rider->picked_up <= request->time + values[SETTING_WITHIN],
+        .has_shared = rider->has_shared,
+    };
+}
+
 void rider_leave(struct fleet *fleet, uint32_t id, const struct taxi *taxi)
 {
     struct rider *rider = &fleet->riders.items[id];
-    const struct request *request = &rider->request;
-    const double on_time_until =
-        request->time + fleet->settings.values[SETTING_WITHIN];
 
     assert((taxi != NULL) == (rider->state == RIDER_ABOARD));
     if (rider->state == RIDER_WAITING)
         stop_waiting(&fleet->riders, rider);
-    if (request->counts)
-        ledger_outcome(&fleet->ledger, ts_now(fleet->sim),
-                       &(struct outcome){
-                           .number = rider->outcome,
-                           .trip = trip_of(fleet, rider),
-                           .copy = request->copy,
-                           .taxi = taxi ? taxi->index + 1 : 0,
-                           .time = request->time,
-                           .wait = rider->picked_up - request->time,
-                           .ride = ts_now(fleet->sim) - rider->picked_up,
-                           .on_time = rider->picked_up <= on_time_until,
-                       });
+    if (rider->request.counts) {
+        const struct outcome outcome = outcome_of(fleet, rider, taxi);
+
+        ledger_outcome(&fleet->ledger, ts_now(fleet->sim), &outcome);
+    }
     rider->state = RIDER_GONE;
     rider->newer = fleet->riders.spare;
     fleet->riders.spare = id;
@@ -113,7 +141,8 @@ void rider_leave(struct fleet *fleet, uint32_t id, const struct taxi *taxi)
 
 /*
  * Giving up changes nothing for the others, so it needs no event of its own.
- * Patience is equal, so the oldest gives up first.
+ * The oldest gives up first; any who linger behind a booking are past
+ * assigning.
  */
 void riders_give_up(struct fleet *fleet, double time)
 {

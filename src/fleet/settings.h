@@ -2,6 +2,7 @@
 #ifndef FLEET_SETTINGS_H
 #define FLEET_SETTINGS_H
 
+#include "base/order.h"
 #include "base/quantity.h"
 
 #include <stdbool.h>
@@ -19,6 +20,16 @@ struct settings {
     uint64_t seed;
 };
 
+enum { RIDES_RECORDED, RIDES_MODELLED }; /* SETTING_RIDES */
+enum { MOST_ABOARD = 100 };
+
+/* The longest that a rider may wait. */
+static inline double patience_of(const struct settings *settings)
+{
+    return smaller(settings->values[SETTING_PATIENCE],
+                   settings->values[SETTING_MAX_DELAY]);
+}
+
 enum setting_scope { FOR_ALL, FOR_GIVEN_FLEETS, FOR_SIZING };
 
 /* When the summary lists a setting among its assumptions. */
@@ -30,7 +41,9 @@ enum mention {
 };
 
 struct setting_kind {
-    /* On the command line. A CHOICE is among the rules that name the setting.
+    /*
+     * On the command line. A CHOICE's `argument` lists its words, as "a|b". A
+     * RULE_CHOICE is among the rules that name the setting.
      */
     const char *option, *argument, *fallback, *help;
     char letter;

@@ -11,37 +11,6 @@
 
 enum { FEWEST_EARLY_REQUESTS = 200 };
 
-static bool has_no_route(const struct fleet *fleet, const struct rider *rider)
-{
-    return fleet->travel.has_dead_ends &&
-           isinf(travel_ride(&fleet->travel, trip_of(fleet, rider), 0));
-}
-
-static void offer_to_rules(struct fleet *fleet, uint32_t id)
-{
-    for (size_t i = 0; i < fleet->rule_count; i++)
-        if (fleet->rules[i].rule->on_request)
-            fleet->rules[i].rule->on_request(fleet, fleet->rules[i].state, id);
-    if (fleet->riders.items[id].state == RIDER_CALLING)
-        rider_wait(fleet, id);
-}
-
-static void request_arrives(ts_sim *sim, void *arg)
-{
-    struct fleet *fleet = arg;
-
-    riders_give_up(fleet, ts_now(sim));
-
-    const uint32_t id = rider_arrive(fleet, &fleet->next_request);
-    if (has_no_route(fleet, &fleet->riders.items[id]))
-        rider_leave(fleet, id, NULL);
-    else
-        offer_to_rules(fleet, id);
-    if (requests_next(&fleet->requests, &fleet->next_request))
-        ts_at_light(sim, fleet->next_request.time, RANK_ARRIVALS,
-                    request_arrives, fleet);
-}
-
 /* A taxi's start does not depend on the fleet's size, so sizes compare well. */
 static struct shift shift_of(const struct fleet *fleet, uint32_t index,
                              size_t early_requests)
@@ -86,8 +55,15 @@ static void hire_taxis(struct fleet *fleet)
             .key = i,
             .state = TAXI_OFF,
             .spot = travel->model->locate(travel, shift.place, stream),
+            .room = room_in(&fleet->arrivals.due.rooms, i),
             .shift_end = shift.end,
+            .booking = NO_INDEX,
         };
+        fleet->has_restrictions |=
+            taxi->room.passengers < fleet->arrivals.due.rooms.largest ||
+            taxi->room.passengers == 0 ||
+            (taxi->room.wheelchairs == 0 &&
+             scenario->demand->wheelchairs.count > 0);
         taxi->process = ts_spawn(fleet->sim, larger(shift.start, earliest),
                                  (int)i, taxi_life, taxi);
     }
@@ -98,11 +74,14 @@ static void start_rules(struct fleet *fleet, const struct policy *policy)
     for (size_t i = 0; i < policy->count; i++) {
         const struct rule *rule = policy->rules[i];
 
+        if (rule->on_booking && fleet->scenario->demand->longest_notice == 0)
+            continue;
         fleet->rules[fleet->rule_count++] =
             (struct active_rule){rule, NULL, fleet};
         fleet->ranks_by_idle_time |= rule->ranks_by_idle_time;
+        fleet->shares_rides |= rule->shares_rides;
         if (rule->begin)
-            fleet->rules[i].state = rule->begin(fleet);
+            fleet->rules[fleet->rule_count - 1].state = rule->begin(fleet);
     }
 }
 
@@ -119,9 +98,7 @@ static void begin(struct fleet *fleet, const struct run *run,
     fleet->travel = fleet->ride_travel;
     stretch_empty_drives(&fleet->travel,
                          fleet->settings.values[SETTING_EMPTY_TIME]);
-    if (requests_next(&fleet->requests, &fleet->next_request))
-        ts_at_light(fleet->sim, fleet->next_request.time, RANK_ARRIVALS,
-                    request_arrives, fleet);
+    arrivals_begin(fleet);
     fleet->ledger =
         ledger_open(fleet->scenario, fleet->taxi_count, groups, run->observers);
     fleet->taxis = allocate(fleet->taxi_count, sizeof *fleet->taxis);
@@ -129,6 +106,7 @@ static void begin(struct fleet *fleet, const struct run *run,
     riders_init(fleet);
     hire_taxis(fleet);
     start_rules(fleet, &run->policy);
+    assert(fleet->models_rides || !fleet->shares_rides);
 }
 
 static struct result finish(struct fleet *fleet)
@@ -143,7 +121,8 @@ static struct result finish(struct fleet *fleet)
         free(fleet->taxis[i].plan.stops);
     riders_free(fleet);
     available_free(fleet);
-    requests_end(&fleet->requests);
+    arrivals_end(fleet);
+    free(fleet->proposal.stops);
     free(fleet->taxis);
     ts_reset(fleet->sim);
     return ledger_close(&fleet->ledger, fleet->settings.values[SETTING_SHARE]);
@@ -157,7 +136,7 @@ bool simulate(ts_sim *sim, const struct scenario *scenario, struct run *run,
         .scenario = scenario,
         .settings = run->settings,
         .ride_travel = travel_for(scenario, &run->settings),
-        .requests = requests_begin(scenario, &run->settings),
+        .models_rides = run->settings.values[SETTING_RIDES] == RIDES_MODELLED,
         .taxi_count = (uint32_t)run->settings.values[SETTING_TAXIS],
     };
     struct service *groups =

@@ -20,7 +20,7 @@ struct state_kind {
     enum metric share; /* of the time on duty */
     int colour;        /* its place in the charts' palette */
     bool drives_empty;
-    bool is_available; /* the taxi can be given a plan */
+    bool is_available; /* the taxi can be given any plan */
 };
 
 extern const struct state_kind state_kinds[TAXI_STATES];

@@ -3,14 +3,7 @@
 
 #include "fleet/fleet.h"
 
-#include "base/order.h"
-
 #include <assert.h>
-
-static inline bool has_stops(const struct taxi *taxi)
-{
-    return taxi->plan.next < taxi->plan.count;
-}
 
 static inline const struct stop *next_stop(const struct taxi *taxi)
 {
@@ -24,23 +17,47 @@ static inline struct rider *next_rider(const struct taxi *taxi)
     return &taxi->fleet->riders.items[next_stop(taxi)->rider];
 }
 
-static void enter(struct taxi *taxi, enum taxi_state state)
+static inline void tell_rules(const struct taxi *taxi, enum taxi_state before)
 {
     struct fleet *fleet = taxi->fleet;
-    const enum taxi_state before = taxi->state;
-    const bool has_rider = (state == TAXI_PICKUP || state == TAXI_OCCUPIED) &&
-                           !next_rider(taxi)->request.is_early_copy;
 
-    taxi->state = state;
-    ledger_change(&fleet->ledger,
-                  &(struct state_change){
-                      ts_now(fleet->sim), taxi->index + 1, before, state,
-                      taxi->spot,
-                      has_rider ? trip_of(fleet, next_rider(taxi)) : NULL});
     for (size_t i = 0; i < fleet->rule_count; i++)
         if (fleet->rules[i].rule->on_change)
             fleet->rules[i].rule->on_change(fleet, fleet->rules[i].state, taxi,
                                             before);
+}
+
+static void enter(struct taxi *taxi, enum taxi_state state, struct load aboard)
+{
+    struct fleet *fleet = taxi->fleet;
+    const bool has_rider = (state == TAXI_PICKUP || state == TAXI_OCCUPIED) &&
+                           !next_rider(taxi)->request.is_early_copy;
+    const struct state_change change = {
+        .time = ts_now(fleet->sim),
+        .taxi = taxi->index + 1,
+        .before = taxi->state,
+        .state = state,
+        .passengers_before = taxi->aboard.passengers,
+        .passengers = aboard.passengers,
+        .spot = taxi->spot,
+        .trip = has_rider ? trip_of(fleet, next_rider(taxi)) : NULL,
+    };
+
+    taxi->state = state;
+    taxi->aboard = aboard;
+    ledger_change(&fleet->ledger, &change);
+    tell_rules(taxi, change.before);
+}
+
+void fleet_offer(struct fleet *fleet, uint32_t taxi)
+{
+    const struct taxi *offered = &fleet->taxis[taxi];
+
+    riders_give_up(fleet, ts_now(fleet->sim));
+    for (size_t i = 0; i < fleet->rule_count && is_open(offered); i++)
+        if (fleet->rules[i].rule->on_free_taxi)
+            fleet->rules[i].rule->on_free_taxi(fleet, fleet->rules[i].state,
+                                               offered);
 }
 
 static void look_for_work(struct taxi *taxi)
@@ -49,82 +66,83 @@ static void look_for_work(struct taxi *taxi)
 
     if (fleet->ranks_by_idle_time && !is_available(taxi))
         taxi->key = fleet->next_turn++;
-    enter(taxi, TAXI_IDLE);
-    riders_give_up(fleet, ts_now(fleet->sim));
-    for (size_t i = 0; i < fleet->rule_count && !has_stops(taxi); i++)
-        if (fleet->rules[i].rule->on_free_taxi)
-            fleet->rules[i].rule->on_free_taxi(fleet, fleet->rules[i].state,
-                                               taxi);
+    enter(taxi, TAXI_IDLE, (struct load){0});
+    fleet_offer(fleet, taxi->index);
     if (!has_stops(taxi))
         available_add(taxi);
 }
 
-static void set_off(struct taxi *taxi, double delay, double drive)
+static void set_off(struct taxi *taxi, double start, double end,
+                    struct load aboard)
 {
-    static const enum taxi_state on_the_way[] = {
-        [STOP_PICKUP] = TAXI_PICKUP,
-        [STOP_DROPOFF] = TAXI_OCCUPIED,
-        [STOP_STAND] = TAXI_REPOSITION,
-    };
     const struct stop *stop = next_stop(taxi);
-    const double now = ts_now(taxi->fleet->sim);
+    const enum taxi_state if_empty =
+        stop->kind == STOP_STAND ? TAXI_REPOSITION : TAXI_PICKUP;
 
-    taxi->leg = (struct leg){.from = taxi->spot,
-                             .to = *stop_spot(taxi->fleet, stop),
-                             .start = now + delay,
-                             .end = now + (delay + drive)};
-    enter(taxi, on_the_way[stop->kind]);
-    if (is_available(taxi))
+    taxi->leg = (struct leg){
+        .from = taxi->spot, .to = stop->at, .start = start, .end = end};
+    enter(taxi, aboard.passengers > 0 ? TAXI_OCCUPIED : if_empty, aboard);
+    if (is_open(taxi))
         available_add(taxi);
 }
 
 static void drive_on(struct taxi *taxi)
 {
-    const struct fleet *fleet = taxi->fleet;
     const struct stop *stop = next_stop(taxi);
+    const double start = leaves_at(taxi->fleet, stop - 1);
 
-    if (stop->kind == STOP_DROPOFF)
-        set_off(taxi, 0, INFINITY); /* nobody knows how long a ride will be */
-    else
-        set_off(
-            taxi, 0,
-            fleet_drive(fleet, &taxi->spot, stop_spot(fleet, stop)).seconds);
+    set_off(taxi, start, start + stop->drive, stop[-1].aboard);
+    if (is_open(taxi) && ts_now(taxi->fleet->sim) < taxi->shift_end)
+        fleet_offer(taxi->fleet, taxi->index);
 }
 
-/* Only the engine is told when a ride ends, so no rule can find out. */
+/* Only the engine is told when a recorded ride ends, so no rule can find out.
+ */
 static double next_wake(const struct taxi *taxi)
 {
     const struct fleet *fleet = taxi->fleet;
 
-    if (taxi->state == TAXI_OCCUPIED) {
-        const struct rider *rider = next_rider(taxi);
-
-        return rider->picked_up +
-               (travel_ride(&fleet->ride_travel, trip_of(fleet, rider),
-                            rider->picked_up) +
-                fleet->settings.values[SETTING_BOARDING]);
-    }
-    if (taxi->state == TAXI_IDLE)
+    if (!has_stops(taxi))
         return taxi->shift_end;
-    return is_available(taxi) ? smaller(taxi->leg.end, taxi->shift_end)
-                              : taxi->leg.end;
+
+    const double due = next_stop(taxi)->due;
+    if (is_available(taxi))
+        return smaller(due, taxi->shift_end);
+    if (isfinite(due))
+        return due;
+
+    const struct rider *rider = next_rider(taxi);
+    return rider->picked_up +
+           (travel_ride(&fleet->ride_travel, trip_of(fleet, rider),
+                        rider->picked_up) +
+            fleet->settings.values[SETTING_BOARDING]);
+}
+
+static void pick_up(struct taxi *taxi, struct rider *rider)
+{
+    const struct plan *plan = &taxi->plan;
+
+    assert(rider->state == RIDER_ASSIGNED);
+    rider->state = RIDER_ABOARD;
+    rider->picked_up = ts_now(taxi->fleet->sim);
+    assert(rider->picked_up >= rider->request.time &&
+           rider->picked_up <= rider->request.deadline);
+    for (uint32_t i = plan->next;
+         i < plan->count && taxi->aboard.passengers > 0; i++) {
+        struct rider *other = &taxi->fleet->riders.items[plan->stops[i].rider];
+
+        other->has_shared |= other->state == RIDER_ABOARD;
+    }
 }
 
 static void serve_stop(struct taxi *taxi)
 {
-    struct rider *rider = next_rider(taxi);
-    const double now = ts_now(taxi->fleet->sim);
-
+    available_remove(taxi);
     taxi->spot = taxi->leg.to;
-    if (next_stop(taxi)->kind == STOP_PICKUP) {
-        assert(rider->state == RIDER_ASSIGNED &&
-               now <= rider->request.deadline);
-        rider->state = RIDER_ABOARD;
-        rider->picked_up = now;
-    } else {
-        assert(rider->state == RIDER_ABOARD);
+    if (next_stop(taxi)->kind == STOP_PICKUP)
+        pick_up(taxi, next_rider(taxi));
+    else
         rider_leave(taxi->fleet, next_stop(taxi)->rider, taxi);
-    }
     taxi->plan.next++;
 }
 
@@ -150,14 +168,22 @@ void taxi_life(ts_sim *sim, void *arg)
         else
             serve_stop(taxi);
     }
-    enter(taxi, TAXI_OFF);
+    enter(taxi, TAXI_OFF, (struct load){0});
 }
 
 /* Waking the process only to send it back to sleep would cost two switches. */
-void taxi_redirect(struct taxi *taxi, struct position position, double drive)
+void taxi_redirect(struct taxi *taxi, struct position position)
 {
+    const double now = ts_now(taxi->fleet->sim);
+
     available_remove(taxi);
     taxi->spot = position.spot;
-    set_off(taxi, position.delay, drive);
+    set_off(taxi, now + position.delay,
+            now + (position.delay + next_stop(taxi)->drive), taxi->aboard);
     ts_reschedule(taxi->process, next_wake(taxi));
+}
+
+void taxi_carry_on(struct taxi *taxi)
+{
+    tell_rules(taxi, taxi->state);
 }

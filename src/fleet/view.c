@@ -38,6 +38,20 @@ struct cost fleet_drive(const struct fleet *fleet, const struct spot *from,
     return travel_drive(&fleet->travel, from, to, fleet_now(fleet));
 }
 
+double fleet_carry(const struct fleet *fleet, const struct spot *from,
+                   const struct spot *to, struct load load)
+{
+    return travel_drive(load.passengers > 0 ? &fleet->ride_travel
+                                            : &fleet->travel,
+                        from, to, fleet_now(fleet))
+        .seconds;
+}
+
+bool fleet_shares_rides(const struct fleet *fleet)
+{
+    return fleet->shares_rides;
+}
+
 uint64_t fleet_district(const struct fleet *fleet, const struct spot *spot)
 {
     return fleet->travel.model->district(&fleet->travel, spot);
@@ -47,7 +61,7 @@ struct position fleet_position(struct fleet *fleet, uint32_t taxi)
 {
     struct taxi *found = &fleet->taxis[taxi];
 
-    assert(is_available(found));
+    assert(is_open(found));
     if (found->state == TAXI_IDLE)
         return (struct position){found->spot, 0};
     return travel_position(&fleet->travel, &found->leg, fleet_now(fleet));

@@ -16,6 +16,7 @@ struct fleet;
 struct taxi_set;
 
 enum rider_state {
+    RIDER_BOOKED,  /* for later, and not yet up for dispatch */
     RIDER_CALLING, /* the rules are hearing of the request */
     RIDER_WAITING, /* for a taxi to be assigned */
     RIDER_ASSIGNED,
@@ -27,18 +28,24 @@ enum rider_state {
 struct rider {
     struct request request;
     enum rider_state state;
-    uint32_t number;       /* in order of arrival */
+    uint32_t number;       /* in order of coming up for dispatch */
     uint32_t older, newer; /* among those waiting, or NO_INDEX */
-    uint32_t outcome;      /* its number among those that count */
+    bool has_shared;
+    double direct; /* the drive to the destination, if rides are modelled */
     double picked_up;
 };
 
 enum stop_kind { STOP_PICKUP, STOP_DROPOFF, STOP_STAND };
 
+/* A rule gives the kind, and the rider or the stand. The rest is worked out. */
 struct stop {
     enum stop_kind kind;
-    uint32_t rider; /* of a pickup or drop-off, which is at the rider's spot */
-    struct spot stand; /* of a stand: where to wait for work */
+    uint32_t rider;
+    struct spot at;
+    double drive; /* from the stop before; it stands once it is promised */
+    double due;   /* when it is served; INFINITY behind a recorded ride */
+    struct load aboard; /* afterwards */
+    bool is_early;      /* the taxi will have to wait for the rider */
 };
 
 /* The stops from `next` up to `count` lie ahead. */
@@ -53,10 +60,14 @@ struct taxi {
     uint32_t index; /* its number, less one */
     uint32_t key;   /* orders it among the available taxis */
     struct plan plan;
+    struct load room, aboard;
     double shift_end;
+    /* The booking that it must stay able to reach by a time, or NO_INDEX. */
+    uint32_t booking;
+    double booking_due;
     ts_process process;
     struct spot spot; /* while it moves, where it last was noted */
-    struct leg leg;   /* to its next stop; a ride's end is not known */
+    struct leg leg;   /* to its next stop; a recorded ride's end is not known */
 };
 
 double fleet_now(const struct fleet *fleet);
@@ -66,15 +77,19 @@ const struct taxi *fleet_taxis(const struct fleet *fleet);
 /* By id, which is used again once its rider is gone. Moves at each request. */
 const struct rider *fleet_riders(const struct fleet *fleet);
 
-/* The travel model, for a drive that starts now. */
+/* The travel model, for an empty drive that starts now. */
 double fleet_speed(const struct fleet *fleet);
 struct cost fleet_drive(const struct fleet *fleet, const struct spot *from,
                         const struct spot *to);
 uint64_t fleet_district(const struct fleet *fleet, const struct spot *spot);
-/* Of an available taxi. */
+/* The seconds that it takes with a load, which may be none. */
+double fleet_carry(const struct fleet *fleet, const struct spot *from,
+                   const struct spot *to, struct load load);
+/* Of a taxi that is open to plans. */
 struct position fleet_position(struct fleet *fleet, uint32_t taxi);
 
-/* A rule's own index of parked taxis. Entries' ids and keys are indices. */
+/* A rule's own index of taxis, each at one spot. Entries' ids and keys are
+ * indices. */
 struct taxi_set *taxi_set_new(const struct fleet *fleet);
 void taxi_set_free(struct taxi_set *set);
 void taxi_set_add(struct taxi_set *set, uint32_t taxi, const struct spot *spot);
@@ -83,7 +98,10 @@ void taxi_set_remove(struct taxi_set *set, uint32_t taxi,
                      const struct spot *spot);
 void taxi_set_search(const struct taxi_set *set, struct search *search);
 
-/* available.c: the taxis that can be given a plan. Entries' ids are indices. */
+/*
+ * available.c: the taxis that are open to plans: those with no rider or, if
+ * rides are shared, all on duty. Entries' ids are indices.
+ */
 size_t available_count(const struct fleet *fleet);
 void available_list(const struct fleet *fleet, uint32_t taxis[]);
 void available_search(struct fleet *fleet, struct search *search);
@@ -93,6 +111,11 @@ size_t waiting_count(const struct fleet *fleet);
 uint32_t waiting_oldest(const struct fleet *fleet); /* or NO_INDEX */
 void waiting_search(const struct fleet *fleet, struct search *search);
 
+/* Puts a booking up for dispatch, like a hail. */
+void fleet_release(struct fleet *fleet, uint32_t rider);
+/* Has the rules look at an open taxi again, since it can now do more. */
+void fleet_offer(struct fleet *fleet, uint32_t taxi);
+
 /* plan.c */
 enum refusal {
     ACCEPTED,
@@ -101,13 +124,39 @@ enum refusal {
     STOPS_OUT_OF_ORDER,
     NO_SEAT,
     NO_ROUTE_TO_STOP,
-    TOO_LATE
+    TOO_LATE,
+    PROMISE_BROKEN, /* a stop of the old plan is left out */
+    BOOKING_AT_RISK
 };
 
 /* The one way to give a taxi work. A plan that is refused changes nothing. */
 enum refusal fleet_assign(struct fleet *fleet, uint32_t taxi,
                           const struct stop stops[], uint32_t count);
-const struct spot *stop_spot(const struct fleet *fleet,
-                             const struct stop *stop);
+/*
+ * schedule.c: what fleet_assign would say of stops that are in order and have
+ * their spots and drives, the first being reached at `arrival`. Fills in the
+ * rest.
+ */
+enum refusal fleet_schedule(const struct fleet *fleet, const struct taxi *taxi,
+                            struct stop stops[], uint32_t count,
+                            double arrival);
+/* Whether a taxi that arrives in time could still be unfit for a rider. */
+bool fleet_has_restrictions(const struct fleet *fleet);
+/* When and where a taxi on duty is expected to have no more to do. */
+struct position fleet_plan_end(struct fleet *fleet, uint32_t taxi);
+/* Keeps a taxi able to reach a booking by a time. NO_INDEX frees it. */
+void fleet_reserve(struct fleet *fleet, uint32_t taxi, uint32_t booking,
+                   double due);
+
+static inline bool has_stops(const struct taxi *taxi)
+{
+    return taxi->plan.next < taxi->plan.count;
+}
+
+/* It has no rider, aboard or promised. */
+static inline bool is_available(const struct taxi *taxi)
+{
+    return state_kinds[taxi->state].is_available;
+}
 
 #endif

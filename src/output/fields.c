@@ -47,12 +47,14 @@ struct words say_setting(const struct settings *variant, enum setting setting)
 
     switch (quantity) {
     case CHOICE:
-        return say("%s",
-                   isnan(value) ? "-" : rule_for(setting, (size_t)value)->name);
+    case RULE_CHOICE:
+        return isnan(value) ? say("-") : choice_name(setting, (size_t)value);
     case SHARE:
         return say("%g%%", 100 * value);
     case NUMBER:
         return say("%g", value);
+    case ALLOWANCE:
+        return value < 0 ? say("%g%%", -100 * value) : say_duration(value);
     default:
         return say_quantity(quantity, value);
     }
@@ -92,10 +94,17 @@ void record_setting(struct record *record, enum setting setting, double value)
 {
     const struct setting_kind *kind = &setting_kinds[setting];
 
-    if (kind->domain.quantity == CHOICE)
-        record_text(record, kind->key, rule_for(setting, (size_t)value)->name);
-    else
+    if (is_choice(setting)) {
+        record_text(record, kind->key,
+                    choice_name(setting, (size_t)value).text);
+    } else if (kind->domain.quantity == ALLOWANCE) {
+        record_quantity(record, say("%s_s", kind->key).text, DURATION,
+                        value < 0 ? NAN : value);
+        record_quantity(record, say("%s_share", kind->key).text, SHARE,
+                        value < 0 ? -value : NAN);
+    } else {
         record_quantity(record, kind->key, kind->domain.quantity, value);
+    }
 }
 
 void record_metric(struct record *record, enum metric metric,

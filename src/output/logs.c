@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { LINE_SIZE = 12 * LONGEST_DIGITS };
+enum { LINE_SIZE = 20 * LONGEST_DIGITS };
 
 /* Writes a request's id. Text goes straight out, after the line so far. */
 static char *write_id(FILE *out, char *line, char *end,
@@ -32,9 +32,30 @@ static char *write_repaired(char *end, const struct demand *demand,
                   trip && demand_repaired(demand, trip->row) ? ",1" : ",0");
 }
 
+/* Likewise a place, after a comma. */
+static char *write_place(FILE *out, char *line, char *end,
+                         const struct demand *demand, const struct spot *spot)
+{
+    if (demand->place_kind == LAT_LON) {
+        const struct point degrees =
+            unproject(&demand->projection, spot->point);
+
+        end = write_fixed(comma(end), degrees.y, 6, 1000000);
+        return write_fixed(comma(end), degrees.x, 6, 1000000);
+    }
+    if (demand->place_kind == METRES) {
+        end = write_fixed(comma(end), spot->point.x, 3, 1000);
+        return write_fixed(comma(end), spot->point.y, 3, 1000);
+    }
+    fwrite(line, 1, (size_t)(comma(end) - line), out);
+    put_csv(out, demand->zones.items[spot->zone].name);
+    return line;
+}
+
 static void put_rider(const struct rider_log *log,
                       const struct outcome *outcome)
 {
+    const struct request *request = &outcome->request;
     char line[LINE_SIZE];
     char *end = write_id(log->out, line, line, log->demand, outcome->trip->row);
 
@@ -43,9 +64,19 @@ static void put_rider(const struct rider_log *log,
         end = write_digits(end, outcome->taxi, 1);
     end = write_seconds(comma(end), outcome->wait);
     end = write_seconds(comma(end), outcome->ride);
-    end = write_moment(comma(end), log->demand, outcome->time);
-    end = write_digits(comma(end), outcome->copy, 1);
-    put_line(log->out, line, write_repaired(end, log->demand, outcome->trip));
+    end =
+        write_moment(comma(end), log->demand, request->time - request->notice);
+    end = write_digits(comma(end), request->copy, 1);
+    end = write_digits(comma(end), request->load.passengers, 1);
+    end = write_seconds(comma(end), outcome->direct);
+    end = write_place(log->out, line, end, log->demand, &request->origin);
+    end = write_place(log->out, line, end, log->demand, &request->dest);
+    end = write_fixed(comma(end), outcome->fare, 2, 100);
+    end = comma(write_repaired(end, log->demand, outcome->trip));
+    if (request->notice > 0)
+        end = write_moment(end, log->demand, request->time);
+    end = write_digits(comma(end), request->load.wheelchairs, 1);
+    put_line(log->out, line, write_digits(comma(end), outcome->has_shared, 1));
 }
 
 static void widen_ring(struct rider_log *log)
@@ -64,9 +95,9 @@ static void log_rider(void *context, const struct outcome *outcome)
 {
     struct rider_log *log = context;
 
-    while (outcome->number >= log->next + log->size)
+    while (outcome->request.number >= log->next + log->size)
         widen_ring(log);
-    log->ring[outcome->number & (log->size - 1)] = *outcome;
+    log->ring[outcome->request.number & (log->size - 1)] = *outcome;
     for (;; log->next++) {
         struct outcome *first = &log->ring[log->next & (log->size - 1)];
 
@@ -79,8 +110,15 @@ static void log_rider(void *context, const struct outcome *outcome)
 
 struct observer rider_log_begin(struct rider_log *log)
 {
-    fputs("id,status,taxi,wait_s,ride_s,request_time,copy,repaired\n",
-          log->out);
+    static const char *const places[] = {
+        [LAT_LON] = "origin_lat,origin_lon,dest_lat,dest_lon",
+        [METRES] = "origin_x,origin_y,dest_x,dest_y",
+        [ZONE_IDS] = "origin_zone,dest_zone"};
+
+    fprintf(log->out,
+            "id,status,taxi,wait_s,ride_s,request_time,copy,passengers,direct_"
+            "s,%s,fare,repaired,earliest_pickup,wheelchair,shared\n",
+            places[log->demand->place_kind]);
     return (struct observer){.outcome = log_rider, .context = log};
 }
 
@@ -88,7 +126,7 @@ static void log_event(void *context, const struct state_change *change)
 {
     const struct event_log *log = context;
     const struct demand *demand = log->demand;
-    struct point point = change->spot.point;
+
     char line[LINE_SIZE];
     char *end = write_moment(line, demand, change->time);
 
@@ -96,19 +134,9 @@ static void log_event(void *context, const struct state_change *change)
     end = comma(stpcpy(comma(end), state_kinds[change->state].name));
     if (change->trip)
         end = write_id(log->out, line, end, demand, change->trip->row);
-    if (demand->place_kind == LAT_LON) {
-        point = unproject(&demand->projection, point);
-        end = write_fixed(comma(write_fixed(comma(end), point.y, 6, 1000000)),
-                          point.x, 6, 1000000);
-    } else if (demand->place_kind == METRES) {
-        end = write_fixed(comma(write_fixed(comma(end), point.x, 3, 1000)),
-                          point.y, 3, 1000);
-    } else {
-        fwrite(line, 1, (size_t)(comma(end) - line), log->out);
-        put_csv(log->out, demand->zones.items[change->spot.zone].name);
-        end = line;
-    }
-    put_line(log->out, line, write_repaired(end, demand, change->trip));
+    end = write_place(log->out, line, end, demand, &change->spot);
+    end = write_repaired(end, demand, change->trip);
+    put_line(log->out, line, write_digits(comma(end), change->passengers, 1));
 }
 
 struct observer event_log_begin(struct event_log *log)
@@ -116,7 +144,7 @@ struct observer event_log_begin(struct event_log *log)
     static const char *const places[] = {
         [LAT_LON] = "lat,lon", [METRES] = "x,y", [ZONE_IDS] = "zone"};
 
-    fprintf(log->out, "time,taxi,state,id,%s,repaired\n",
+    fprintf(log->out, "time,taxi,state,id,%s,repaired,passengers\n",
             places[log->demand->place_kind]);
     return (struct observer){.change = log_event, .context = log};
 }

@@ -75,6 +75,41 @@ static void describe_taxis(struct record *notes, const struct result results[],
                       say_mean(results, count, METRIC_REVENUE).text);
 }
 
+static void describe_special_riders(struct record *notes,
+                                    const struct result results[], size_t count)
+{
+    const double split =
+        metric_estimate(results, count, METRIC_PARTIES_SPLIT).mean;
+    const double bookings =
+        metric_estimate(results, count, METRIC_BOOKINGS).mean;
+    const double wheelchairs =
+        metric_estimate(results, count, METRIC_WHEELCHAIR_REQUESTS).mean;
+
+    if (metric_estimate(results, count, METRIC_SHARED_SHARE).mean > 0)
+        record_clause(
+            notes, "Sharing",
+            "%s of riders; mean detour %s; %s aboard an occupied taxi",
+            say_mean(results, count, METRIC_SHARED_SHARE).text,
+            say_mean(results, count, METRIC_DETOUR_MEAN).text,
+            say_mean(results, count, METRIC_OCCUPANCY).text);
+    if (split > 0)
+        record_clause(
+            notes, "Parties",
+            "%s too large for any taxi, and split into several requests",
+            say_count(split).text);
+    if (bookings > 0)
+        record_clause(notes, "Booked", "%s, %s on time",
+                      say_many(bookings, "request").text,
+                      say_mean(results, count, METRIC_BOOKING_LEVEL).text);
+    if (wheelchairs > 0)
+        record_clause(
+            notes, "Wheelchair", "%s, %s on time; mean wait %s; %s lost",
+            say_many(wheelchairs, "request").text,
+            say_mean(results, count, METRIC_WHEELCHAIR_LEVEL).text,
+            say_mean(results, count, METRIC_WHEELCHAIR_WAIT_MEAN).text,
+            say_mean(results, count, METRIC_WHEELCHAIR_LOST).text);
+}
+
 static void describe_fleet(struct record *notes, const struct sizing *sizing)
 {
     record_clause(notes, "Fleet", "%s reach %s%s",
@@ -104,6 +139,7 @@ void describe_results(struct record *notes, const struct findings *findings,
     if (findings->setup->recorded_waits)
         record_clause(notes, "Recorded", "%s, as riders really waited",
                       findings->setup->recorded_waits);
+    describe_special_riders(notes, results, count);
     describe_taxis(notes, results, count);
     describe_worst(notes, detail_for(findings, index));
 }

@@ -111,7 +111,7 @@ static bool a_rule_uses(const struct grid *grid, enum setting used)
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         const struct setting_list *list = &grid->lists[setting];
 
-        if (setting_kinds[setting].domain.quantity != CHOICE)
+        if (setting_kinds[setting].domain.quantity != RULE_CHOICE)
             continue;
         for (size_t i = 0; i < list->count; i++)
             if (rule_for(setting, (size_t)list->values[i])->uses >> used & 1)
@@ -120,18 +120,19 @@ static bool a_rule_uses(const struct grid *grid, enum setting used)
     return false;
 }
 
-/* Settings that vary are shown with the results instead. */
+/* Settings that vary, as a default can with the rule, are shown elsewhere. */
 static bool is_mentioned(const struct grid *grid, enum setting setting)
 {
-    const struct setting_list *list = &grid->lists[setting];
+    const double value = grid_variant(grid, 0).values[setting];
 
-    if (list->count > 1)
-        return false;
+    for (size_t i = 0; i < grid_size(grid); i++)
+        if (grid_variant(grid, i).values[setting] != value)
+            return false;
     switch (setting_kinds[setting].mention) {
     case MENTION_ALWAYS:
         return true;
     case MENTION_UNLESS_NEUTRAL:
-        return list->values[0] != setting_kinds[setting].neutral;
+        return value != setting_kinds[setting].neutral;
     case MENTION_IF_A_RULE_USES_IT:
         return a_rule_uses(grid, setting);
     default:
@@ -167,7 +168,7 @@ static void note_assumptions(struct setup *setup, const struct grid *grid)
             continue;
 
         const struct words phrase =
-            kind->domain.quantity == CHOICE
+            kind->domain.quantity == RULE_CHOICE
                 ? say("%s", rule_for(setting, (size_t)first.values[setting])
                                 ->assumption)
                 : say("%s%s%s", kind->before ? kind->before : "",

@@ -117,26 +117,26 @@ static bool fail_unknown(const struct reader *reader, size_t cell)
                 cell_text(reader, cell).text);
 }
 
-/* NaN if there is no such rule. */
-static double read_rule(const struct reader *reader, enum setting setting)
+/* NaN if there is no such choice. */
+static double read_choice(const struct reader *reader, enum setting setting)
 {
     if (!reader->is_version_1)
-        return rule_value(setting, cell_text(reader, 2).text);
+        return choice_value(setting, cell_text(reader, 2).text);
 
     const char *const *names = version_1_rules[setting];
     const double position = cell_number(reader, 2);
     if (!is_count(position + 1, COUNT_OF(*version_1_rules)) ||
         !names[(size_t)position])
         return NAN;
-    return rule_value(setting, names[(size_t)position]);
+    return choice_value(setting, names[(size_t)position]);
 }
 
 static bool add_value(const struct reader *reader, enum setting setting)
 {
     const struct domain *domain = &setting_kinds[setting].domain;
     struct setting_list *list = &reader->merged->grid.lists[setting];
-    const double value = domain->quantity == CHOICE ? read_rule(reader, setting)
-                                                    : cell_number(reader, 2);
+    const double value = is_choice(setting) ? read_choice(reader, setting)
+                                            : cell_number(reader, 2);
 
     if (isnan(value))
         return fail_unknown(reader, 2);

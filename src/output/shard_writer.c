@@ -50,9 +50,9 @@ static void put_settings(struct writer *writer, const struct grid *grid)
         for (size_t i = 0; i < list->count && !isnan(list->values[i]); i++) {
             put_cell(writer, "setting", ',');
             put_cell(writer, kind->option, ',');
-            if (kind->domain.quantity == CHOICE)
+            if (is_choice(setting))
                 put_cell(writer,
-                         rule_for(setting, (size_t)list->values[i])->name,
+                         choice_name(setting, (size_t)list->values[i]).text,
                          '\n');
             else
                 put_number(writer, list->values[i], '\n');

@@ -2,10 +2,15 @@
 
 #include "policy/candidates.h"
 
+#include "fleet/rule.h"
+
 #include <assert.h>
 
 struct shortlist {
     struct search search;
+    const struct fleet *fleet;
+    bool has_restrictions;
+    uint32_t seeker;
     const struct rider *riders;
     const struct rider *rider; /* null when riders are what is sought */
     enum preference preference;
@@ -40,6 +45,26 @@ static inline bool arrives_in_time(const struct shortlist *list,
            list->now + match.drive <= rider->request.deadline;
 }
 
+static bool is_fit(const struct shortlist *list, struct match match)
+{
+    const struct taxi *taxi =
+        &fleet_taxis(list->fleet)[list->rider ? match.id : list->seeker];
+    const uint32_t id = list->rider ? list->seeker : match.id;
+    const struct rider *rider = &list->riders[id];
+    struct stop stops[] = {
+        {.kind = STOP_PICKUP, .rider = id, .at = rider->request.origin},
+        {.kind = STOP_DROPOFF,
+         .rider = id,
+         .at = rider->request.dest,
+         .drive = isnan(rider->direct) ? INFINITY : rider->direct},
+    };
+
+    if (!is_available(taxi)) /* a plan under way takes more than a look */
+        return fits_beside(rider->request.load, (struct load){0}, taxi->room);
+    return fleet_schedule(list->fleet, taxi, stops, 2,
+                          list->now + match.drive) == ACCEPTED;
+}
+
 static inline void narrow(struct shortlist *list, struct match worst)
 {
     struct search *search = &list->search;
@@ -63,7 +88,8 @@ static void consider(struct search *search, const struct entry *entry,
 
     if ((list->count == list->most &&
          !precedes(list->preference, match, matches[list->most - 1])) ||
-        !arrives_in_time(list, match))
+        !arrives_in_time(list, match) ||
+        (list->has_restrictions && !is_fit(list, match)))
         return;
     if (!list->rider)
         __builtin_prefetch(&list->riders[entry->id].state);
@@ -90,7 +116,9 @@ static inline struct shortlist begin(const struct fleet *fleet,
         .riders = fleet_riders(fleet),
         .preference = preference,
         .now = fleet_now(fleet),
-        .patience = fleet_settings(fleet)->values[SETTING_PATIENCE],
+        .patience = patience_of(fleet_settings(fleet)),
+        .fleet = fleet,
+        .has_restrictions = fleet_has_restrictions(fleet),
         .matches = matches,
         .most = most,
     };
@@ -102,6 +130,7 @@ size_t best_taxis(struct fleet *fleet, uint32_t rider,
 {
     struct shortlist list = begin(fleet, preference, matches, most);
 
+    list.seeker = rider;
     list.rider = &list.riders[rider];
     list.search.at = list.rider->request.origin;
     list.search.inbound = true;
@@ -132,7 +161,9 @@ size_t best_riders(struct fleet *fleet, uint32_t taxi,
     struct shortlist list = begin(fleet, preference, matches, most);
     const struct position position = fleet_position(fleet, taxi);
     list.search.at = position.spot;
-    list.search.reach = list.patience;
+    list.seeker = taxi;
+    list.search.reach =
+        list.patience + (fleet_shares_rides(fleet) ? SHARED_BOOKING_LEAD : 0);
     list.delay = position.delay;
     if (preference == OLDEST_FIRST && most == 1) /* often that settles it */
         consider_oldest(fleet, &list);

@@ -10,9 +10,12 @@ struct match {
     double drive;
 };
 
+/* Where rides are shared, a booking comes up for dispatch this early. */
+#define SHARED_BOOKING_LEAD (15.0 * MINUTE)
+
 enum preference { NEAREST_FIRST, OLDEST_FIRST };
 
-/* Each writes the best `most` that deadlines allow, and says how many. */
+/* Each writes the best `most` that limits allow, and says how many. */
 size_t best_taxis(struct fleet *fleet, uint32_t rider,
                   enum preference preference, struct match matches[],
                   size_t most);

@@ -61,7 +61,7 @@ static void consider(struct search *search, const struct entry *entry,
 static bool send_spare(struct fleet *fleet, const struct districts *districts,
                        const struct district *district)
 {
-    const struct stop stand = {.kind = STOP_STAND, .stand = district->stand};
+    const struct stop stand = {.kind = STOP_STAND, .at = district->stand};
     struct nearest_spare spare = {
         .search = {.at = district->stand,
                    .inbound = true,

@@ -153,7 +153,7 @@ static inline double time_to_finish(const struct taxi *taxi)
         next++;
     }
     for (; next < plan->count; next++) {
-        const struct spot *to = stop_spot(taxi->fleet, &plan->stops[next]);
+        const struct spot *to = &plan->stops[next].at;
 
         seconds += fleet_drive(taxi->fleet, from, to).seconds;
         from = to;
@@ -199,10 +199,9 @@ void note_taxi(struct districts *districts, const struct taxi *taxi)
     const struct fleet *fleet = taxi->fleet;
     const struct plan *plan = &taxi->plan;
     const bool on_duty = taxi->state != TAXI_OFF;
-    const struct spot *end =
-        plan->next < plan->count
-            ? stop_spot(fleet, &plan->stops[plan->count - 1])
-            : &taxi->spot;
+    const struct spot *end = plan->next < plan->count
+                                 ? &plan->stops[plan->count - 1].at
+                                 : &taxi->spot;
     struct member *member = &districts->members[taxi->index];
     const uint32_t before = member->district;
 

@@ -7,6 +7,8 @@
 #include <assert.h>
 #include <string.h>
 
+enum { SHARED_SEATS = 4 };
+
 #define RULE(name) &(name),
 static const struct rule *const rules[] = {
 #include "policy/rules.def"
@@ -20,20 +22,46 @@ const struct rule *rule_for(enum setting setting, size_t value)
     return NULL;
 }
 
-double rule_value(enum setting setting, const char *name)
+struct words choice_name(enum setting setting, size_t value)
 {
-    for (size_t value = 0; rule_for(setting, value); value++)
-        if (strcmp(rule_for(setting, value)->name, name) == 0)
+    const char *word = setting_kinds[setting].argument;
+
+    if (setting_kinds[setting].domain.quantity == RULE_CHOICE)
+        return say("%s", rule_for(setting, value)
+                             ? rule_for(setting, value)->name
+                             : "");
+    for (; value > 0; value--)
+        word = strchr(word, '|') ? strchr(word, '|') + 1 : "";
+    return say("%.*s", (int)strcspn(word, "|"), word);
+}
+
+double choice_value(enum setting setting, const char *name)
+{
+    for (size_t value = 0; *choice_name(setting, value).text; value++)
+        if (strcmp(choice_name(setting, value).text, name) == 0)
             return (double)value;
     return NAN;
 }
 
+void complete_settings(struct settings *settings)
+{
+    double *values = settings->values;
+
+    if (isnan(values[SETTING_SEATS]) && !isnan(values[SETTING_DISPATCH]))
+        values[SETTING_SEATS] =
+            rule_for(SETTING_DISPATCH, (size_t)values[SETTING_DISPATCH])
+                    ->shares_rides
+                ? SHARED_SEATS
+                : INFINITY;
+}
+
 struct policy policy_of(const struct settings *settings)
 {
-    struct policy policy = {0};
+    /* Bookings come first, so that no free taxi is taken from under them. */
+    struct policy policy = {{&bookings_rule}, 1};
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
-        if (setting_kinds[setting].domain.quantity != CHOICE)
+        if (setting_kinds[setting].domain.quantity != RULE_CHOICE)
             continue;
         assert(policy.count < MOST_RULES);
         policy.rules[policy.count++] =

@@ -27,6 +27,7 @@ struct settings grid_variant(const struct grid *grid, size_t index)
         variant.values[i] = grid->lists[i].values[index % grid->lists[i].count];
         index /= grid->lists[i].count;
     }
+    complete_settings(&variant);
     return variant;
 }
 

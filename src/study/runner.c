@@ -23,7 +23,7 @@ static void count_progress(void *context, const struct outcome *outcome)
 {
     struct progress *progress = context;
 
-    if (outcome->number % PROGRESS_STEP == 0)
+    if (outcome->request.number % PROGRESS_STEP == 0)
         progress->done++;
 }
 

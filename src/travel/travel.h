@@ -55,7 +55,7 @@ struct travel_model {
     /* The seconds of a ride that was not recorded. */
     double (*ride)(const struct travel *travel, const struct trip *trip,
                    double time);
-    /* Of a taxi on a leg that has yet to end. Time must not go back. */
+    /* Of a taxi between the ends of its leg. Time must not go back. */
     struct position (*position)(const struct travel *travel, struct leg *leg,
                                 double now);
     /* Spots with one key are within about DISTRICT_DRIVE of each other. */
@@ -110,8 +110,11 @@ static inline double travel_ride(const struct travel *travel,
 static inline struct position travel_position(const struct travel *travel,
                                               struct leg *leg, double now)
 {
-    return now >= leg->end ? (struct position){leg->to, 0}
-                           : travel->model->position(travel, leg, now);
+    if (now >= leg->end)
+        return (struct position){leg->to, 0};
+    if (now <= leg->start)
+        return (struct position){leg->from, leg->start - now};
+    return travel->model->position(travel, leg, now);
 }
 
 #endif

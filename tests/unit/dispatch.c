@@ -220,9 +220,9 @@ START_TEST(nothing_looks_ahead)
         const struct outcome *outcome = &whole.outcomes[i];
         struct trip *trip = &world->demand.trips[i];
 
-        if (outcome->time > cut)
+        if (outcome->request.time > cut)
             trip->origin = trip->dest;
-        if (!(outcome->time + outcome->wait + outcome->ride <= cut))
+        if (!(outcome->request.time + outcome->wait + outcome->ride <= cut))
             trip->ride += 1000;
     }
 

@@ -35,7 +35,7 @@ static double check_riders(const struct trial *trial)
 
         const struct outcome *outcome = &trial->run.outcomes[count];
         const struct trip *trip = &trial->world->demand.trips[request.trip];
-        if (outcome->trip != trip || outcome->time != request.time)
+        if (outcome->trip != trip || outcome->request.time != request.time)
             ck_abort_msg("outcome %zu is not its request's", count);
         service_add(&all, outcome);
         if (!outcome->taxi)
@@ -47,8 +47,9 @@ static double check_riders(const struct trial *trial)
             fabs(outcome->ride - trip->ride - values[SETTING_BOARDING]) > 1e-9)
             ck_abort_msg("a wait of %g and a ride of %g", outcome->wait,
                          outcome->ride);
-        rides += time_inside(trial, outcome->time + outcome->wait,
-                             outcome->time + outcome->wait + outcome->ride);
+        rides +=
+            time_inside(trial, outcome->request.time + outcome->wait,
+                        outcome->request.time + outcome->wait + outcome->ride);
     }
     requests_end(&requests);
     ck_assert_uint_eq(trial->run.outcome_count, count);
@@ -164,8 +165,8 @@ START_TEST(hold_in_random_scenarios)
     values[SETTING_REPOSITION] = _i % 5 > 0 ? TOWARD_DEMAND : STAY;
     values[SETTING_SCALE] = _i % 7 == 0 ? 1.6 : 1;
     trial.run = world_run(trial.world, &trial.settings, true);
-    trial.start = trial.run.outcomes[0].time;
-    trial.end = trial.run.outcomes[trial.run.outcome_count - 1].time;
+    trial.start = trial.run.outcomes[0].request.time;
+    trial.end = trial.run.outcomes[trial.run.outcome_count - 1].request.time;
 
     const double rides = check_riders(&trial);
     check_taxis(&trial, spent);

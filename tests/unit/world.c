@@ -17,7 +17,11 @@ struct settings plain_settings(double taxis, double patience, double within)
                                         [SETTING_SCALE] = 1,
                                         [SETTING_SHARE] = 0.9,
                                         [SETTING_MAX_LOST] = NAN,
-                                        [SETTING_EMPTY_TIME] = 1}};
+                                        [SETTING_EMPTY_TIME] = 1,
+                                        [SETTING_SEATS] = INFINITY,
+                                        [SETTING_MAX_DETOUR] = 600,
+                                        [SETTING_MAX_DELAY] = INFINITY,
+                                        [SETTING_ACCESSIBLE] = NAN}};
 }
 
 struct world *world_new(void)
@@ -99,8 +103,8 @@ static void record_outcome(void *context, const struct outcome *outcome)
     struct recording *recording = context;
 
     RESERVE(recording->outcomes, recording->outcome_capacity,
-            outcome->number + 1U);
-    recording->outcomes[outcome->number] = *outcome;
+            outcome->request.number + 1U);
+    recording->outcomes[outcome->request.number] = *outcome;
     recording->outcome_count++;
 }
 

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/minheap.h"
 #include "base/order.h"
+#include "policy/rules.h"
 
 #include <stdlib.h>
 
@@ -161,7 +162,8 @@ static enum setting choose_axis(const struct grid *grid)
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         const struct setting_list *list = &grid->lists[setting];
-        bool numeric = setting_kinds[setting].domain.quantity != CHOICE;
+        bool numeric = !is_choice(setting) &&
+                       setting_kinds[setting].domain.quantity != ALLOWANCE;
 
         for (size_t i = 0; i < list->count; i++)
             numeric &= isfinite(list->values[i]) != 0;

@@ -92,8 +92,6 @@ struct position roads_position(const struct travel *travel, struct leg *leg,
     const struct roads *roads = travel->state;
     struct headway *ahead = &leg->headway;
 
-    if (now <= leg->start)
-        return (struct position){leg->from, leg->start - now};
     if (is_direct(roads, &leg->from, &leg->to))
         return across_country(travel, *leg, now);
     if (ahead->slowness == 0)

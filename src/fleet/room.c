@@ -1,0 +1,56 @@
+#include "config.h"
+
+#include "fleet/room.h"
+
+static bool lists_wheelchairs(const struct roster *roster)
+{
+    for (size_t i = 0; roster && i < roster->count; i++)
+        if (roster->shifts[i].wheelchairs != NOT_GIVEN)
+            return true;
+    return false;
+}
+
+static void find_largest(struct rooms *rooms)
+{
+    rooms->largest = rooms->largest_accessible =
+        rooms->roster ? 0 : rooms->seats;
+    for (uint32_t i = 0; rooms->roster && i < rooms->roster->count; i++) {
+        const struct load room = room_in(rooms, i);
+
+        if (room.passengers > rooms->largest)
+            rooms->largest = room.passengers;
+        if (room.wheelchairs > 0 && room.passengers > rooms->largest_accessible)
+            rooms->largest_accessible = room.passengers;
+    }
+}
+
+struct rooms rooms_of(const struct scenario *scenario,
+                      const struct settings *settings)
+{
+    struct rooms rooms = {
+        .roster = scenario->roster,
+        .seats =
+            (uint16_t)smaller(settings->values[SETTING_SEATS], NO_SEAT_LIMIT),
+        .accessible = settings->values[SETTING_ACCESSIBLE],
+    };
+
+    if (isnan(rooms.accessible))
+        rooms.accessible = lists_wheelchairs(rooms.roster) ? 0 : 1;
+    find_largest(&rooms);
+    return rooms;
+}
+
+/* Accessible taxis are spread evenly, so that any fleet has its share. */
+struct load room_in(const struct rooms *rooms, uint32_t taxi)
+{
+    const struct shift *given =
+        rooms->roster ? &rooms->roster->shifts[taxi] : NULL;
+    struct load room = {rooms->seats, round((taxi + 1) * rooms->accessible) >
+                                          round(taxi * rooms->accessible)};
+
+    if (given && given->seats != NOT_GIVEN)
+        room.passengers = (uint16_t)smaller(given->seats, NO_SEAT_LIMIT);
+    if (given && given->wheelchairs != NOT_GIVEN)
+        room.wheelchairs = (uint16_t)smaller(given->wheelchairs, UINT16_MAX);
+    return room;
+}

@@ -1,0 +1,20 @@
+/* The seats and wheelchair places of each taxi. */
+#ifndef FLEET_ROOM_H
+#define FLEET_ROOM_H
+
+#include "fleet/request.h"
+#include "fleet/scenario.h"
+
+struct rooms {
+    const struct roster *roster; /* or null */
+    uint16_t seats;
+    double accessible; /* the share of the rest that have a wheelchair place */
+    /* The most seats in any taxi, and in any that takes a wheelchair. */
+    uint16_t largest, largest_accessible;
+};
+
+struct rooms rooms_of(const struct scenario *scenario,
+                      const struct settings *settings);
+struct load room_in(const struct rooms *rooms, uint32_t taxi);
+
+#endif
