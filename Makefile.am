@@ -168,3 +168,4 @@ include src/input/local.mk
 include src/travel/local.mk
 include src/policy/local.mk
 include src/engine/local.mk
+include src/study/local.mk

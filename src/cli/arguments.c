@@ -133,6 +133,8 @@ static void take_option(struct arguments *arguments, int code)
             optarg++;
     }
     arguments->values[id] = optarg ? optarg : "";
+    if (id == OPT_FLEET)
+        arguments->fleets[arguments->fleet_count++] = optarg;
     if (id == OPT_COLUMN || id == OPT_UNIT)
         take_pairs(arguments, id, optarg);
 }
@@ -158,6 +160,7 @@ void parse_arguments(struct arguments *arguments, int argc, char *argv[])
     }
 
     arguments->files = allocate((size_t)argc, sizeof *arguments->files);
+    arguments->fleets = allocate((size_t)argc, sizeof *arguments->fleets);
     while (optind < argc) {
         /* musl's getopt_long would take "-" for the end of the options. */
         if (strcmp(argv[optind], "-") == 0) {

@@ -23,8 +23,9 @@ static int perform(const struct arguments *arguments)
                       &failure))
         die(&failure);
     put_findings(&outputs, format,
-                 &(struct findings){&merged.setup, &merged.grid, &merged.sweep,
-                                    NULL, NULL},
+                 &(struct findings){.setup = &merged.setup,
+                                    .grid = &merged.grid,
+                                    .sweep = &merged.sweep},
                  arguments->line);
     commit_outputs(&outputs);
     merged_free(&merged);

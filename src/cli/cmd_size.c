@@ -19,8 +19,8 @@ static int perform(const struct arguments *arguments)
 
     const size_t count = grid_size(&job.grid);
     struct sizing *sizings = allocate(count, sizeof *sizings);
-    const struct findings findings = {&job.setup, &job.grid, NULL, NULL,
-                                      sizings};
+    const struct findings findings = {
+        .setup = &job.setup, .grid = &job.grid, .sizings = sizings};
     uint64_t effort = 0;
 
     for (size_t i = 0; i < count; i++)
@@ -30,14 +30,7 @@ static int perform(const struct arguments *arguments)
                          grid_variant(&job.grid, i).values[SETTING_SCALE]);
     progress_begin(job.study.progress, "sizing", effort);
     for (size_t i = 0; i < count; i++) {
-        const struct sizing_task task = {
-            .variant = grid_variant(&job.grid, i),
-            .replications = job.grid.replications,
-            .strictness = {arguments->values[OPT_EVERY_HOUR] != NULL,
-                           arguments->values[OPT_EVERY_DAY] != NULL,
-                           arguments->values[OPT_EVERY_ZONE] != NULL},
-            .watchers.observers = job.observers,
-        };
+        const struct sizing_task task = sizing_task_of(&job, i);
 
         sizing_perform(&sizings[i], &job.study, &task);
         job_check(&job);

@@ -37,8 +37,8 @@ static int perform(const struct arguments *arguments)
     job_check(&job);
     meter_stop(&job.meter);
 
-    const struct findings findings = {&job.setup, &job.grid, &sweep, NULL,
-                                      NULL};
+    const struct findings findings = {
+        .setup = &job.setup, .grid = &job.grid, .sweep = &sweep};
     if (arguments->values[OPT_SHARD])
         put_shard(job.outputs.files[MAIN_OUTPUT], &findings, shard,
                   scenario_fingerprint(&job.scenario));

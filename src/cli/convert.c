@@ -203,11 +203,6 @@ struct setting_list option_list(const struct arguments *arguments,
     char *text = format_text("%s", option_text(arguments, id));
     struct setting_list list = {0};
 
-    if (arguments->command->id == RUN && strpbrk(text, ",:"))
-        die_of_usage(
-            arguments,
-            "run takes one value for --%s, not '%s'; sweep compares several",
-            option_kind(id).name, text);
     for (char *item = text, *next = NULL; item; item = next) {
         next = strchr(item, ',');
         if (next)

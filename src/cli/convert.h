@@ -10,7 +10,7 @@ double to_choice(const struct arguments *arguments, enum option_id id,
 /* The option must be given or have a default. */
 double option_value(const struct arguments *arguments, enum option_id id,
                     struct domain domain);
-/* Takes lists (a,b) and ranges (from:to:step), except in run. */
+/* Takes lists (a,b) and ranges (from:to:step). */
 struct setting_list option_list(const struct arguments *arguments,
                                 enum option_id id, struct domain domain);
 uint64_t option_seed(const struct arguments *arguments);

@@ -6,6 +6,7 @@
 #include "base/order.h"
 #include "cli/complain.h"
 #include "cli/convert.h"
+#include "fleet/duty.h"
 #include "fleet/recorded.h"
 #include "fleet/requests.h"
 #include "output/data.h"
@@ -47,18 +48,34 @@ static void read_grid(struct grid *grid, const struct arguments *arguments)
 {
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         const enum option_id option = option_for(setting);
+        const char *text = arguments->values[option];
 
+        if (text && strpbrk(text, ",:") &&
+            !(arguments->command->id & (SIZE | SWEEP)))
+            die_of_usage(
+                arguments, "%s takes one value for --%s, not '%s'%s",
+                arguments->command->name, option_kind(option).name, text,
+                arguments->command->id == RUN ? "; sweep compares several"
+                                              : "");
         grid->lists[setting] =
             option_text(arguments, option)
                 ? option_list(arguments, option, setting_kinds[setting].domain)
                 : list_of_one(NAN);
     }
     model_rides_if_shared(grid, arguments);
-    grid->replications = arguments->command->id == RUN ? 1 : 10;
+    grid->replications = arguments->command->id & (RUN | BOUND) ? 1 : 10;
     if (arguments->values[OPT_REPLICATIONS])
         grid->replications = (size_t)option_value(
             arguments, OPT_REPLICATIONS, (struct domain){WHOLE, 1, MOST_RUNS});
-    if (grid_runs(grid) > MOST_RUNS)
+    if (arguments->fleet_count > 1 && arguments->command->id == RUN)
+        die_of_usage(arguments,
+                     "run takes one --fleet; sweep compares several");
+    if (arguments->fleet_count > MOST_FLEETS)
+        die_of_usage(arguments,
+                     "there are more than the limit of %d fleet files",
+                     MOST_FLEETS);
+    if ((double)grid_runs(grid) * larger((double)arguments->fleet_count, 1) >
+        MOST_RUNS)
         die_of_usage(
             arguments,
             "the settings and replications make more than the limit of %d runs",
@@ -122,15 +139,15 @@ static void describe_setup(struct job *job)
     char *source = name_source(arguments);
     const struct provenance provenance = {
         .source = source,
-        .fleet = arguments->values[OPT_FLEET],
         .from = arguments->values[OPT_FROM],
         .to = arguments->values[OPT_TO],
         .days = arguments->values[OPT_DAYS],
         .longest_ride = longest_ride_of(arguments),
         .seed = job->study.seed,
-        .fleet_is_derived = arguments->command->id != SIZE &&
+        .is_bound = arguments->command->id == BOUND,
+        .fleet_is_derived = arguments->command->id & (RUN | SWEEP) &&
                             !arguments->values[option_for(SETTING_TAXIS)] &&
-                            !job->scenario.roster,
+                            !arguments->values[OPT_FLEET],
     };
 
     for (size_t i = 0; i < scales->count; i++)
@@ -142,8 +159,9 @@ static void describe_setup(struct job *job)
                 scales->values[i]);
     if (isnan(*boarding))
         *boarding = recorded_boarding_in(&job->scenario.period);
-    if (job->scenario.roster)
-        *taxis = (double)job->roster.count;
+    for (size_t i = 0; i < arguments->fleet_count; i++)
+        grid_add_fleet(&job->grid, arguments->fleets[i],
+                       most_on_duty(&job->rosters[i], &job->scenario.period));
     if (provenance.fleet_is_derived) {
         const struct settings first = grid_variant(&job->grid, 0);
         const struct settings settings =
@@ -207,6 +225,20 @@ void job_check(struct job *job)
     die(&job->failure);
 }
 
+struct sizing_task sizing_task_of(const struct job *job, size_t variant)
+{
+    const char *const *values = job->arguments->values;
+
+    return (struct sizing_task){
+        .variant = grid_variant(&job->grid, variant),
+        .replications = job->grid.replications,
+        .strictness = {values[OPT_EVERY_HOUR] != NULL,
+                       values[OPT_EVERY_DAY] != NULL,
+                       values[OPT_EVERY_ZONE] != NULL},
+        .watchers.observers = job->observers,
+    };
+}
+
 void put_findings(const struct outputs *outputs, enum result_format format,
                   const struct findings *findings, const char *command)
 {
@@ -232,7 +264,7 @@ void job_finish(struct job *job, const struct findings *findings)
     commit_outputs(&job->outputs);
     free(job->rider_log.ring);
     setup_free(&job->setup);
-    free(job->roster.shifts);
+    rosters_free(job->rosters, job->scenario.roster_count);
     grouping_free(&job->scenario.grouping);
     travel_free(&job->travel);
     demand_free(&job->demand);

@@ -1,4 +1,4 @@
-/* What run, size and sweep share: options, input and output. */
+/* What the commands that read trips share: options, input and output. */
 #ifndef CLI_JOB_H
 #define CLI_JOB_H
 
@@ -18,7 +18,7 @@ struct job {
 
     struct demand demand;
     struct travel travel;
-    struct roster roster;
+    struct roster *rosters;
     struct scenario scenario;
     struct study study;
     struct setup setup;
@@ -33,6 +33,7 @@ struct job {
 void job_begin(struct job *job, const struct arguments *arguments);
 /* Exits if the job has failed. */
 void job_check(struct job *job);
+struct sizing_task sizing_task_of(const struct job *job, size_t variant);
 /* Writes the findings, unless null; commits every output and frees the job. */
 void job_finish(struct job *job, const struct findings *findings);
 

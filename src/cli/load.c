@@ -47,6 +47,29 @@ static void load_travel(struct job *job, const struct table_options *table)
     job_check(job);
 }
 
+static void load_rosters(struct job *job, const struct table_options *table)
+{
+    const size_t count = job->arguments->fleet_count;
+
+    job->rosters = allocate(count + 1, sizeof *job->rosters);
+    job->scenario.rosters = job->rosters;
+    job->scenario.roster_count = count;
+    for (size_t i = 0; i < count; i++) {
+        roster_read(&job->rosters[i], job->arguments->fleets[i], &job->demand,
+                    table, &job->failure);
+        job_check(job);
+    }
+}
+
+/* A fleet file says where each taxi starts, unless its shifts go round. */
+static bool starts_idle(const struct job *job)
+{
+    for (size_t i = 0; i < job->scenario.roster_count; i++)
+        if (has_daily_shifts(&job->rosters[i]))
+            return false;
+    return job->scenario.roster_count > 0;
+}
+
 void job_load(struct job *job)
 {
     const struct arguments *arguments = job->arguments;
@@ -56,13 +79,8 @@ void job_load(struct job *job)
     job->scenario =
         (struct scenario){.demand = &job->demand, .travel = &job->travel};
     load_trips(job, &table);
-    choose_period(job, warmup);
     load_travel(job, &table);
+    load_rosters(job, &table);
+    choose_period(job, isnan(warmup) && starts_idle(job) ? 0 : warmup);
     job->scenario.grouping = grouping_of(&job->scenario.period, &job->travel);
-    if (arguments->values[OPT_FLEET]) {
-        roster_read(&job->roster, arguments->values[OPT_FLEET], &job->demand,
-                    &table, &job->failure);
-        job->scenario.roster = &job->roster;
-        job_check(job);
-    }
 }

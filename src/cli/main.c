@@ -10,11 +10,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { COMMAND_COUNT = 5, HELP_COLUMN = 33 };
+enum { COMMAND_COUNT = 7, HELP_COLUMN = 33 };
 
 static const struct command *const commands[COMMAND_COUNT] = {
-    &run_command, &size_command, &sweep_command, &merge_command,
-    &generate_command};
+    &run_command,   &size_command,  &sweep_command,   &shifts_command,
+    &bound_command, &merge_command, &generate_command};
 
 /* The completion script reads these lines. */
 static void put_option(enum option_id id)
@@ -51,7 +51,7 @@ static void put_help(const struct command *command)
         puts("\nA setting takes a list (nearest,batch) or a range "
              "(100:500:50).");
     printf("%sSee 'man taxisim' for the rest.\n",
-           command->id & (RUN | SIZE | SWEEP)
+           command->id & (RUN | SIZE | SWEEP | SHIFTS | BOUND)
                ? "With no TRIPS, the built-in city is used. "
                : "\n");
 }
@@ -110,6 +110,7 @@ int main(int argc, char *argv[])
         status = arguments.command->perform(&arguments);
     }
     free(arguments.files);
+    free(arguments.fleets);
     free(arguments.line);
     return status;
 }

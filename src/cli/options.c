@@ -5,8 +5,9 @@
 #include "policy/rules.h"
 
 enum {
-    FLEETS = RUN | SIZE | SWEEP,
-    CITIES = FLEETS | GENERATE,
+    FLEETS = RUN | SIZE | SWEEP | SHIFTS, /* those that simulate */
+    TRIPS = FLEETS | BOUND,
+    CITIES = TRIPS | GENERATE,
     ALL = CLASSIC | CITIES | MERGE
 };
 
@@ -32,37 +33,41 @@ static const struct option_kind option_kinds[OPTION_COUNT] = {
 
     [OPT_EVERY_HOUR] = {"every-hour", 0, SIZE, NULL, NULL,
         "meet the target in each hour of the day"},
-    [OPT_EVERY_DAY] = {"every-day", 0, SIZE, NULL, NULL, "and on each day"},
-    [OPT_EVERY_ZONE] = {"every-zone", 0, SIZE, NULL, NULL, "and in each zone"},
+    [OPT_EVERY_DAY] = {"every-day", 0, SIZE | SHIFTS, NULL, NULL,
+        "and on each day"},
+    [OPT_EVERY_ZONE] = {"every-zone", 0, SIZE | SHIFTS, NULL, NULL,
+        "and in each zone"},
+    [OPT_SHIFT_LENGTH] = {"shift-length", 0, SHIFTS, "DURATION", "8h",
+        "or a list of the lengths allowed"},
     [OPT_FLEET] = {"fleet", 0, RUN | SWEEP, "FILE", NULL,
         "one taxi a row: a place and a shift"},
-    [OPT_ROADS] = {"roads", 0, FLEETS, "FILE", NULL,
+    [OPT_ROADS] = {"roads", 0, TRIPS, "FILE", NULL,
         "an OpenStreetMap extract to drive on"},
-    [OPT_TRAVEL_TIMES] = {"travel-times", 0, FLEETS, "FILE", NULL,
+    [OPT_TRAVEL_TIMES] = {"travel-times", 0, TRIPS, "FILE", NULL,
         "rows of origin,destination,seconds"},
-    [OPT_ZONES] = {"zones", 0, FLEETS, "FILE", NULL, "rows of zone,lat,lon"},
+    [OPT_ZONES] = {"zones", 0, TRIPS, "FILE", NULL, "rows of zone,lat,lon"},
 
-    [OPT_FROM] = {"from", 0, FLEETS, "TIME", NULL, "start of the period"},
-    [OPT_TO] = {"to", 0, FLEETS, "TIME", NULL, "its end, not included"},
-    [OPT_DAYS] = {"days", 0, FLEETS, "DAYS", NULL, "keep only these: mon-fri"},
+    [OPT_FROM] = {"from", 0, TRIPS, "TIME", NULL, "start of the period"},
+    [OPT_TO] = {"to", 0, TRIPS, "TIME", NULL, "its end, not included"},
+    [OPT_DAYS] = {"days", 0, TRIPS, "DAYS", NULL, "keep only these: mon-fri"},
     [OPT_WARMUP] = {"warmup", 0, FLEETS, "DURATION", "auto",
         "leave the start out of the figures"},
-    [OPT_COLUMN] = {"column", 0, FLEETS, "ROLE=NAME", NULL,
+    [OPT_COLUMN] = {"column", 0, TRIPS, "ROLE=NAME", NULL,
         "name a column, or give its position"},
-    [OPT_UNIT] = {"unit", 0, FLEETS, "ROLE=UNIT", NULL,
+    [OPT_UNIT] = {"unit", 0, TRIPS, "ROLE=UNIT", NULL,
         "such as duration=min or place=km"},
-    [OPT_TIME_FORMAT] = {"time-format", 0, FLEETS, "FORMAT", NULL,
+    [OPT_TIME_FORMAT] = {"time-format", 0, TRIPS, "FORMAT", NULL,
         "as in strptime(3)"},
-    [OPT_TIMEZONE] = {"timezone", 0, FLEETS, "NAME", NULL,
+    [OPT_TIMEZONE] = {"timezone", 0, TRIPS, "NAME", NULL,
         "such as Europe/Lisbon"},
-    [OPT_DATE_ORDER] = {"date-order", 0, FLEETS, "mdy|dmy", NULL,
+    [OPT_DATE_ORDER] = {"date-order", 0, TRIPS, "mdy|dmy", NULL,
         "if the file cannot tell"},
-    [OPT_DECIMAL] = {"decimal", 0, FLEETS, "point|comma", NULL, "likewise"},
-    [OPT_MAX_RIDE] = {"max-ride", 0, FLEETS, "DURATION", "3h",
+    [OPT_DECIMAL] = {"decimal", 0, TRIPS, "point|comma", NULL, "likewise"},
+    [OPT_MAX_RIDE] = {"max-ride", 0, TRIPS, "DURATION", "3h",
         "set longer rides aside"},
-    [OPT_NO_REPAIR] = {"no-repair", 0, FLEETS, NULL, NULL,
+    [OPT_NO_REPAIR] = {"no-repair", 0, TRIPS, NULL, NULL,
         "set aside rows with an unknown place"},
-    [OPT_NO_SPREAD] = {"no-spread", 0, FLEETS, NULL, NULL,
+    [OPT_NO_SPREAD] = {"no-spread", 0, TRIPS, NULL, NULL,
         "keep rounded times as they are"},
     [OPT_CITY] = {"city", 0, CITIES, "centre|uniform|airports", "centre",
         "the built-in city's shape"},
@@ -78,18 +83,20 @@ static const struct option_kind option_kinds[OPTION_COUNT] = {
     [OPT_JOBS] = {"jobs", 'j', FLEETS, "N", NULL, "threads [all cores]"},
     [OPT_SHARD] = {"shard", 0, SWEEP, "I/N", NULL,
         "write part I of N, for merge"},
-    [OPT_FORMAT] = {"format", 0, FLEETS | MERGE, "text|json|csv", "text",
+    [OPT_FORMAT] = {"format", 0, TRIPS | MERGE, "text|json|csv", "text",
         "how to write the results"},
     [OPT_OUTPUT] = {"output", 'o', ALL, "FILE", NULL,
         "write here, not to standard output"},
     [OPT_REPORT] = {"report", 0, ALL & ~GENERATE, "FILE", NULL,
         "write an HTML report"},
-    [OPT_RIDERS] = {"riders", 0, RUN | SIZE, "FILE", NULL,
+    [OPT_RIDERS] = {"riders", 0, RUN | SIZE | SHIFTS, "FILE", NULL,
         "write a row for each request"},
-    [OPT_EVENTS] = {"events", 0, RUN | SIZE, "FILE", NULL,
+    [OPT_EVENTS] = {"events", 0, RUN | SIZE | SHIFTS, "FILE", NULL,
         "write each change of a taxi's state"},
-    [OPT_SKIPPED] = {"skipped", 0, FLEETS, "FILE", NULL,
+    [OPT_SKIPPED] = {"skipped", 0, TRIPS, "FILE", NULL,
         "list rows repaired or set aside"},
+    [OPT_WRITE_FLEET] = {"write-fleet", 0, SHIFTS, "FILE", NULL,
+        "write the plan as a file for --fleet"},
     [OPT_HELP] = {"help", 'h', ALL, NULL, NULL, "show this help"},
     [OPT_VERSION] = {"version", 0, ALL, NULL, NULL, "show the version"},
 };
@@ -99,7 +106,8 @@ struct option_kind option_kind(enum option_id id)
 {
     static const unsigned commands[] = {[FOR_ALL] = FLEETS,
                                         [FOR_GIVEN_FLEETS] = RUN | SWEEP,
-                                        [FOR_SIZING] = SIZE};
+                                        [FOR_SIZING] = SIZE | SHIFTS,
+                                        [FOR_FLEET_FILES] = 0};
 
     if (option_kinds[id].name)
         return option_kinds[id];
@@ -108,7 +116,7 @@ struct option_kind option_kind(enum option_id id)
     return (struct option_kind){
         kind->option,
         kind->letter,
-        commands[kind->scope],
+        commands[kind->scope] | (kind->shapes_bound ? BOUND : 0U),
         kind->domain.quantity == RULE_CHOICE ? "RULE" : kind->argument,
         kind->fallback,
         kind->help};

@@ -12,7 +12,9 @@ enum command_id {
     SIZE = 4,
     SWEEP = 8,
     MERGE = 16,
-    GENERATE = 32
+    GENERATE = 32,
+    SHIFTS = 64,
+    BOUND = 128
 };
 
 enum option_id {
@@ -31,6 +33,7 @@ enum option_id {
     OPT_EVERY_HOUR = OPT_FIRST_SETTING + SETTING_COUNT,
     OPT_EVERY_DAY,
     OPT_EVERY_ZONE,
+    OPT_SHIFT_LENGTH,
     OPT_FLEET,
     OPT_ROADS,
     OPT_TRAVEL_TIMES,
@@ -64,6 +67,7 @@ enum option_id {
     OPT_RIDERS,
     OPT_EVENTS,
     OPT_SKIPPED,
+    OPT_WRITE_FLEET,
     OPT_HELP,
     OPT_VERSION,
     OPTION_COUNT
@@ -96,6 +100,8 @@ struct arguments {
     const struct file_unit *units[NAMED_ROLES], *place_unit;
     const char **files;
     size_t file_count;
+    const char **fleets; /* every value of --fleet */
+    size_t fleet_count;
     char *line; /* the whole command, quoted for a shell */
 };
 

@@ -17,7 +17,8 @@
 enum { BUFFER_SIZE = 1 << 16 };
 
 static const enum option_id output_options[OUTPUT_COUNT] = {
-    OPT_OUTPUT, OPT_REPORT, OPT_RIDERS, OPT_EVENTS, OPT_SKIPPED};
+    OPT_OUTPUT, OPT_REPORT,  OPT_RIDERS,
+    OPT_EVENTS, OPT_SKIPPED, OPT_WRITE_FLEET};
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGPIPE,
                                     SIGQUIT, SIGTERM, SIGXCPU};
 
@@ -83,17 +84,19 @@ static bool is_file(const struct stat *file, const char *path, int fd_if_dash)
 static void protect_inputs(const struct arguments *arguments,
                            const struct stat *file, const char *name)
 {
-    static const enum option_id inputs[] = {OPT_FLEET, OPT_TRAVEL_TIMES,
-                                            OPT_ZONES, OPT_ROADS};
+    static const enum option_id inputs[] = {OPT_TRAVEL_TIMES, OPT_ZONES,
+                                            OPT_ROADS};
+    bool is_input = false;
 
-    for (size_t i = 0; i < arguments->file_count + COUNT_OF(inputs); i++)
-        if (is_file(file,
-                    i < COUNT_OF(inputs)
-                        ? arguments->values[inputs[i]]
-                        : arguments->files[i - COUNT_OF(inputs)],
-                    STDIN_FILENO))
-            die_of_usage(arguments,
-                         "%s is an input, and will not be overwritten", name);
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        is_input |= is_file(file, arguments->values[inputs[i]], STDIN_FILENO);
+    for (size_t i = 0; i < arguments->file_count; i++)
+        is_input |= is_file(file, arguments->files[i], STDIN_FILENO);
+    for (size_t i = 0; i < arguments->fleet_count; i++)
+        is_input |= is_file(file, arguments->fleets[i], STDIN_FILENO);
+    if (is_input)
+        die_of_usage(arguments, "%s is an input, and will not be overwritten",
+                     name);
 }
 
 /* Where a link points, from the link's own folder; or null if it is no link. */

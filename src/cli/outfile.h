@@ -12,6 +12,7 @@ enum output_id {
     RIDERS_OUTPUT,
     EVENTS_OUTPUT,
     SKIPPED_OUTPUT,
+    FLEET_OUTPUT,
     OUTPUT_COUNT
 };
 

@@ -60,8 +60,7 @@ double warmup_of(const struct arguments *arguments)
     if (!cell_is(cell_of(option_text(arguments, OPT_WARMUP)), "auto"))
         return option_value(arguments, OPT_WARMUP,
                             (struct domain){DURATION, 0, 1e11});
-    /* A fleet file says where each taxi starts. */
-    return arguments->values[OPT_FLEET] ? 0 : NAN;
+    return NAN;
 }
 
 void choose_period(struct job *job, double warmup)

@@ -44,6 +44,7 @@ struct fleet {
     uint32_t arrived;
     struct riders riders;
 
+    const struct roster *roster; /* or null */
     struct taxi *taxis;
     uint32_t taxi_count;
     struct available_taxis available;
@@ -82,6 +83,13 @@ void taxi_life(ts_sim *sim, void *arg);
 /* After a new plan: turns toward its first stop, or else keeps its course. */
 void taxi_redirect(struct taxi *taxi, struct position position);
 void taxi_carry_on(struct taxi *taxi);
+
+/* shift.c */
+struct shift shift_of(const struct fleet *fleet, uint32_t taxi);
+/* Puts the taxi at its place, and gives the time at which it starts. */
+double prepare_first_shift(struct taxi *taxi, const struct shift *shift);
+/* Sleeps until then. False if there is none, or nothing is left to do. */
+bool await_next_shift(struct taxi *taxi);
 
 /* available.c */
 void available_init(struct fleet *fleet);

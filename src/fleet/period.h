@@ -39,13 +39,18 @@ struct period period_of(const struct demand *demand,
 /* How much of a stretch of time is on the weekdays that count. */
 double seconds_on_weekdays(const struct period *period, double from, double to);
 
+/* From Sunday. The time may be up to a week before the clock's 0. */
+static inline unsigned weekday_at(const struct period *period, double time)
+{
+    return (unsigned)((uint64_t)(time / DAY + 7) +
+                      (unsigned)period->first_weekday) %
+           7;
+}
+
 static inline bool weekday_counts(const struct period *period, double time)
 {
     return period->weekdays == EVERY_WEEKDAY ||
-           period->weekdays >>
-                   ((uint64_t)(time / DAY) + (unsigned)period->first_weekday) %
-                       7 &
-               1;
+           period->weekdays >> weekday_at(period, time) & 1;
 }
 
 static inline bool trip_counts(const struct period *period, size_t trip)

@@ -28,7 +28,7 @@ struct rooms rooms_of(const struct scenario *scenario,
                       const struct settings *settings)
 {
     struct rooms rooms = {
-        .roster = scenario->roster,
+        .roster = roster_for(scenario, settings),
         .seats =
             (uint16_t)smaller(settings->values[SETTING_SEATS], NO_SEAT_LIMIT),
         .accessible = settings->values[SETTING_ACCESSIBLE],

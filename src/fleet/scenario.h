@@ -10,7 +10,8 @@
 struct scenario {
     const struct demand *demand;
     const struct travel *travel;
-    const struct roster *roster; /* or null */
+    const struct roster *rosters; /* one a fleet file */
+    size_t roster_count;
     struct period period;
     struct grouping grouping;
 };
@@ -26,6 +27,25 @@ static inline struct travel travel_for(const struct scenario *scenario,
         travel_set_speed(&travel, settings->values[SETTING_SPEED]);
     }
     return travel;
+}
+
+/* Null if there is no fleet file. */
+static inline const struct roster *roster_for(const struct scenario *scenario,
+                                              const struct settings *settings)
+{
+    return scenario->roster_count > 0
+               ? &scenario->rosters[(size_t)settings->values[SETTING_FLEET]]
+               : NULL;
+}
+
+/* With shifts, there are more of them than are ever on duty at once. */
+static inline uint32_t count_vehicles(const struct scenario *scenario,
+                                      const struct settings *settings)
+{
+    const struct roster *roster = roster_for(scenario, settings);
+
+    return roster ? (uint32_t)roster->count
+                  : (uint32_t)settings->values[SETTING_TAXIS];
 }
 
 #endif

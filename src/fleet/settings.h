@@ -30,7 +30,10 @@ static inline double patience_of(const struct settings *settings)
                    settings->values[SETTING_MAX_DELAY]);
 }
 
-enum setting_scope { FOR_ALL, FOR_GIVEN_FLEETS, FOR_SIZING };
+enum { MOST_FLEETS = 1000 };
+
+/* Of commands. The last is no option, but follows from the files named. */
+enum setting_scope { FOR_ALL, FOR_GIVEN_FLEETS, FOR_SIZING, FOR_FLEET_FILES };
 
 /* When the summary lists a setting among its assumptions. */
 enum mention {
@@ -47,6 +50,7 @@ struct setting_kind {
      */
     const char *option, *argument, *fallback, *help;
     char letter;
+    bool shapes_bound; /* it changes the rides, and not how they are served */
     enum setting_scope scope;
     struct domain domain;
 

@@ -9,44 +9,10 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { FEWEST_EARLY_REQUESTS = 200 };
-
-/* A taxi's start does not depend on the fleet's size, so sizes compare well. */
-static struct shift shift_of(const struct fleet *fleet, uint32_t index,
-                             size_t early_requests)
-{
-    const struct scenario *scenario = fleet->scenario;
-    ts_rng rng;
-
-    if (scenario->roster)
-        return scenario->roster->shifts[index];
-    ts_rng_seed(&rng, fleet->settings.seed, stream_of(DRAW_START, index, 0));
-
-    const size_t trip =
-        scenario->period.first_replayed + ts_below(&rng, early_requests);
-    return (struct shift){scenario->demand->trips[trip].origin,
-                          scenario->period.start, INFINITY, NOT_GIVEN,
-                          NOT_GIVEN};
-}
-
 static void hire_taxis(struct fleet *fleet)
 {
-    const struct scenario *scenario = fleet->scenario;
-    const struct travel *travel = &fleet->travel;
-    const double earliest = smaller(scenario->period.start, FIRST_MIDNIGHT);
-    const size_t first = scenario->period.first_replayed;
-    const size_t first_hour =
-        demand_find(scenario->demand,
-                    scenario->demand->trips[first].time + HOUR) -
-        first;
-    const size_t early =
-        (size_t)smaller(larger((double)first_hour, FEWEST_EARLY_REQUESTS),
-                        (double)(scenario->period.end - first));
-
     for (uint32_t i = 0; i < fleet->taxi_count; i++) {
-        const struct shift shift = shift_of(fleet, i, early);
-        const struct stream stream = {fleet->settings.seed,
-                                      stream_of(DRAW_STAND, i, 0)};
+        const struct shift shift = shift_of(fleet, i);
         struct taxi *taxi = &fleet->taxis[i];
 
         *taxi = (struct taxi){
@@ -54,17 +20,15 @@ static void hire_taxis(struct fleet *fleet)
             .index = i,
             .key = i,
             .state = TAXI_OFF,
-            .spot = travel->model->locate(travel, shift.place, stream),
             .room = room_in(&fleet->arrivals.due.rooms, i),
-            .shift_end = shift.end,
             .booking = NO_INDEX,
         };
         fleet->has_restrictions |=
             taxi->room.passengers < fleet->arrivals.due.rooms.largest ||
             taxi->room.passengers == 0 ||
             (taxi->room.wheelchairs == 0 &&
-             scenario->demand->wheelchairs.count > 0);
-        taxi->process = ts_spawn(fleet->sim, larger(shift.start, earliest),
+             fleet->scenario->demand->wheelchairs.count > 0);
+        taxi->process = ts_spawn(fleet->sim, prepare_first_shift(taxi, &shift),
                                  (int)i, taxi_life, taxi);
     }
 }
@@ -85,19 +49,11 @@ static void start_rules(struct fleet *fleet, const struct policy *policy)
     }
 }
 
-static void stretch_empty_drives(struct travel *travel, double factor)
-{
-    travel->usual_speed /= factor;
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
-        travel->speeds[hour] /= factor;
-}
-
 static void begin(struct fleet *fleet, const struct run *run,
                   struct service groups[])
 {
     fleet->travel = fleet->ride_travel;
-    stretch_empty_drives(&fleet->travel,
-                         fleet->settings.values[SETTING_EMPTY_TIME]);
+    travel_stretch(&fleet->travel, fleet->settings.values[SETTING_EMPTY_TIME]);
     arrivals_begin(fleet);
     fleet->ledger =
         ledger_open(fleet->scenario, fleet->taxi_count, groups, run->observers);
@@ -137,13 +93,16 @@ bool simulate(ts_sim *sim, const struct scenario *scenario, struct run *run,
         .settings = run->settings,
         .ride_travel = travel_for(scenario, &run->settings),
         .models_rides = run->settings.values[SETTING_RIDES] == RIDES_MODELLED,
-        .taxi_count = (uint32_t)run->settings.values[SETTING_TAXIS],
+        .roster = roster_for(scenario, &run->settings),
+        .taxi_count = count_vehicles(scenario, &run->settings),
     };
     struct service *groups =
         run->groups
             ? run->groups
             : allocate(scenario->grouping.first[GROUP_KINDS], sizeof *groups);
 
+    /* Rules keep a record for every vehicle, on duty or not. */
+    fleet.settings.values[SETTING_TAXIS] = fleet.taxi_count;
     begin(&fleet, run, groups);
 
     const bool ok = ts_run(sim, INFINITY) != TS_FAILED ||

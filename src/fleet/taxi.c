@@ -153,10 +153,8 @@ static void stop_waiting(struct taxi *taxi)
     taxi->plan.next = taxi->plan.count;
 }
 
-void taxi_life(ts_sim *sim, void *arg)
+static void work_shift(ts_sim *sim, struct taxi *taxi)
 {
-    struct taxi *taxi = arg;
-
     while (has_stops(taxi) || ts_now(sim) < taxi->shift_end) {
         if (has_stops(taxi))
             drive_on(taxi);
@@ -168,7 +166,16 @@ void taxi_life(ts_sim *sim, void *arg)
         else
             serve_stop(taxi);
     }
-    enter(taxi, TAXI_OFF, (struct load){0});
+}
+
+void taxi_life(ts_sim *sim, void *arg)
+{
+    struct taxi *taxi = arg;
+
+    do {
+        work_shift(sim, taxi);
+        enter(taxi, TAXI_OFF, (struct load){0});
+    } while (await_next_shift(taxi));
 }
 
 /* Waking the process only to send it back to sleep would cost two switches. */

@@ -26,6 +26,7 @@ enum role {
 
     ROLE_SHIFT_START = TRIP_ROLES,
     ROLE_SHIFT_END,
+    ROLE_DAYS,
     ROLE_SEATS,
     ROLE_WHEELCHAIRS,
     ROLE_ZONE_ID, /* the option's name for a zone file's zone */

@@ -5,28 +5,149 @@
 #include "base/calendar.h"
 #include "base/memory.h"
 #include "base/order.h"
+#include "input/weekdays.h"
 
-static bool convert_time(struct table *table, const struct demand *demand,
-                         int role, struct moment moment, double *time)
+#include <stdlib.h>
+
+/* The cells of a row that say when its taxi works. */
+struct hours {
+    struct moment start, end, date;
+};
+
+static bool is_given(const struct table *table, int role)
+{
+    return table->cells[role].length > 0 && !cell_is(table->cells[role], "inf");
+}
+
+static bool is_time_of_day(struct moment moment)
+{
+    return !isnan(moment.seconds) && moment.kind == TIME_OF_DAY;
+}
+
+static bool check_time(struct table *table, const struct demand *demand,
+                       int role, struct moment moment)
 {
     const struct cell cell = table->cells[role];
     const bool dated = demand->clock == CALENDAR_TIME;
 
-    if (cell.length == 0 || cell_is(cell, "inf"))
+    if (!is_given(table, role))
         return true;
     if (isnan(moment.seconds))
         return FAIL_ROW(table, "'%.*s' is not a time", SHOW_CELL(cell));
-    if (moment.kind == (dated ? PLAIN_SECONDS : CALENDAR_TIME))
-        return FAIL_ROW(
-            table, "'%.*s' is not on the trips' clock, which is in %s",
-            SHOW_CELL(cell), dated ? "dates and times" : "plain seconds");
-    if (moment.kind == TIME_OF_DAY &&
-        demand->trips[demand->count - 1].time >= FIRST_MIDNIGHT + 2 * DAY)
-        return FAIL_ROW(
-            table, "'%.*s' needs a date, since the trips span several days",
-            SHOW_CELL(cell));
-    *time = demand_time(demand, moment);
+    return moment.kind != (dated ? PLAIN_SECONDS : CALENDAR_TIME) ||
+           FAIL_ROW(table, "'%.*s' is not on the trips' clock, which is in %s",
+                    SHOW_CELL(cell),
+                    dated ? "dates and times" : "plain seconds");
+}
+
+/* From midnight. An end that is not after the start is on the next day. */
+static void set_times_of_day(struct shift *shift, const struct hours *hours)
+{
+    shift->start = is_time_of_day(hours->start) ? hours->start.seconds : 0;
+    shift->end = is_time_of_day(hours->end) ? hours->end.seconds : DAY;
+    while (shift->end <= shift->start)
+        shift->end += DAY;
+}
+
+static bool repeat_daily(struct table *table, const struct demand *demand,
+                         const struct hours *hours, struct shift *shift)
+{
+    const struct cell days = table->cells[ROLE_DAYS];
+
+    set_times_of_day(shift, hours);
+    shift->end -= midnight_before(shift->start); /* which may be 24:00 */
+    shift->start -= midnight_before(shift->start);
+    shift->weekdays = is_missing(days) ? EVERY_WEEKDAY : parse_weekdays(days);
+    if (shift->weekdays == 0)
+        return FAIL_ROW(table,
+                        "'%.*s' is not days of the week, such as mon-fri or "
+                        "'sat sun'",
+                        SHOW_CELL(days));
+    if (shift->end - shift->start > DAY)
+        return FAIL_ROW(table, "the daily shift of taxi %u lasts over a day",
+                        table->row + 1);
+    return shift->weekdays == EVERY_WEEKDAY || demand->clock == CALENDAR_TIME ||
+           FAIL_ROW(table, "'%.*s' needs trips with dates, and these have none",
+                    SHOW_CELL(days));
+}
+
+static bool put_on_date(struct table *table, const struct demand *demand,
+                        const struct hours *hours, struct shift *shift)
+{
+    const struct cell date = table->cells[ROLE_DATE];
+
+    if (isnan(hours->date.seconds) || hours->date.kind != CALENDAR_TIME)
+        return FAIL_ROW(table, "'%.*s' is not a date", SHOW_CELL(date));
+    if (demand->clock != CALENDAR_TIME)
+        return FAIL_ROW(table,
+                        "'%.*s' needs trips with dates, and these have none",
+                        SHOW_CELL(date));
+
+    const double midnight =
+        midnight_before(hours->date.seconds) - demand->epoch;
+    set_times_of_day(shift, hours);
+    shift->start += midnight;
+    shift->end += midnight;
     return true;
+}
+
+/* A lone time of day is on the first day; an end follows its start. */
+static bool set_once(struct table *table, const struct demand *demand,
+                     const struct hours *hours, struct shift *shift)
+{
+    const bool has_start = is_given(table, ROLE_SHIFT_START);
+    const bool day_is_open = is_time_of_day(hours->start) ||
+                             (!has_start && is_time_of_day(hours->end));
+
+    if (day_is_open &&
+        demand->trips[demand->count - 1].time - demand->trips[0].time > DAY)
+        return FAIL_ROW(table,
+                        "the trips span several days, so the shift of taxi %u "
+                        "needs a date, or a time of day at both ends",
+                        table->row + 1);
+    if (has_start)
+        shift->start = demand_time(demand, hours->start);
+    if (is_given(table, ROLE_SHIFT_END))
+        shift->end = demand_time(demand, hours->end);
+    if (has_start && is_time_of_day(hours->end)) {
+        shift->end = midnight_before(shift->start) + hours->end.seconds;
+        if (shift->end <= shift->start)
+            shift->end += DAY;
+    }
+    return shift->end >= shift->start ||
+           FAIL_ROW(table, "the shift of taxi %u ends before it starts",
+                    table->row + 1);
+}
+
+static bool set_hours(struct table *table, const struct demand *demand,
+                      const struct hours *hours, struct shift *shift)
+{
+    const bool has_days = !is_missing(table->cells[ROLE_DAYS]);
+    const bool has_date = !is_missing(table->cells[ROLE_DATE]);
+    const int times_given =
+        is_given(table, ROLE_SHIFT_START) + is_given(table, ROLE_SHIFT_END);
+    const int times_of_day =
+        is_time_of_day(hours->start) + is_time_of_day(hours->end);
+
+    if (!check_time(table, demand, ROLE_SHIFT_START, hours->start) ||
+        !check_time(table, demand, ROLE_SHIFT_END, hours->end))
+        return false;
+    if (times_of_day < times_given) {
+        if ((has_days || has_date) && hours->start.kind != CALENDAR_TIME)
+            return FAIL_ROW(
+                table, "with %s, taxi %u needs times of day, such as 08:00",
+                has_date ? "a date" : "days", table->row + 1);
+        return set_once(table, demand, hours, shift) &&
+               (!has_days || shift->end - shift->start <= DAY ||
+                FAIL_ROW(table,
+                         "with days, taxi %u needs times of day, with no dates",
+                         table->row + 1));
+    }
+    if (has_date)
+        return put_on_date(table, demand, hours, shift);
+    if (has_days || times_of_day == 2)
+        return repeat_daily(table, demand, hours, shift);
+    return set_once(table, demand, hours, shift);
 }
 
 static bool read_room(struct table *table, int role, int fewest, int *room)
@@ -46,15 +167,15 @@ static bool read_room(struct table *table, int role, int fewest, int *room)
 static bool read_shift(struct table *table, const struct demand *demand,
                        struct shift *shift)
 {
-    const struct moment start = table_moment(table, ROLE_SHIFT_START);
-    const struct moment end = table_moment(table, ROLE_SHIFT_END);
+    const struct hours hours = {table_moment(table, ROLE_SHIFT_START),
+                                table_moment(table, ROLE_SHIFT_END),
+                                table_date(table, ROLE_DATE)};
     const struct point point =
         table_point(table, ROLE_ORIGIN, demand->place_kind == METRES);
 
     if (table_postpone(table))
         return true;
-    *shift = (struct shift){demand_place(demand, point), -INFINITY, INFINITY,
-                            NOT_GIVEN, NOT_GIVEN};
+    *shift = open_shift(demand_place(demand, point));
     if (demand->place_kind == ZONE_IDS) {
         const struct cell name = table->cells[ROLE_ORIGIN + PART_ZONE];
         const uint32_t zone = zones_find(&demand->zones, name);
@@ -68,16 +189,9 @@ static bool read_shift(struct table *table, const struct demand *demand,
     }
     if (!is_known(shift->place))
         return FAIL_ROW(table, "taxi %u has no readable place", table->row + 1);
-    if (!read_room(table, ROLE_SEATS, 1, &shift->seats) ||
-        !read_room(table, ROLE_WHEELCHAIRS, 0, &shift->wheelchairs) ||
-        !convert_time(table, demand, ROLE_SHIFT_START, start, &shift->start) ||
-        !convert_time(table, demand, ROLE_SHIFT_END, end, &shift->end))
-        return false;
-    if (end.kind == TIME_OF_DAY && shift->end <= shift->start)
-        shift->end += DAY;
-    return shift->end >= shift->start ||
-           FAIL_ROW(table, "the shift of taxi %u ends before it starts",
-                    table->row + 1);
+    return read_room(table, ROLE_SEATS, 1, &shift->seats) &&
+           read_room(table, ROLE_WHEELCHAIRS, 0, &shift->wheelchairs) &&
+           set_hours(table, demand, &hours, shift);
 }
 
 /* One far taxi may be meant; a whole fleet is in other units, or swapped. */
@@ -139,4 +253,33 @@ bool roster_read(struct roster *roster, const char *path,
     if (!has_failed(failure))
         check_places(roster, demand, &table);
     return table_close(&table);
+}
+
+void rosters_free(struct roster rosters[], size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        free(rosters[i].shifts);
+    free(rosters);
+}
+
+bool has_daily_shifts(const struct roster *roster)
+{
+    for (size_t i = 0; i < roster->count; i++)
+        if (is_daily(&roster->shifts[i]))
+            return true;
+    return false;
+}
+
+/* Field by field, since padding may hold anything. */
+uint64_t roster_fingerprint(uint64_t hash, const struct roster *roster)
+{
+    for (const struct shift *shift = roster->shifts;
+         shift < roster->shifts + roster->count; shift++) {
+        const double fields[] = {
+            shift->place.x, shift->place.y,     shift->start,   shift->end,
+            shift->seats,   shift->wheelchairs, shift->weekdays};
+
+        hash = hash_bytes(hash, fields, sizeof fields);
+    }
+    return hash_word(hash, roster->count);
 }

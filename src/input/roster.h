@@ -10,7 +10,27 @@ struct shift {
     struct place place;
     double start, end;      /* infinite where not given */
     int seats, wheelchairs; /* NOT_GIVEN, or how many it has room for */
+    /*
+     * A daily shift starts on these, a bit each from Sunday, and its times
+     * count from that day's midnight. 0 for a shift that comes once.
+     */
+    unsigned weekdays;
 };
+
+/* One that is always on duty, in a vehicle that the settings describe. */
+static inline struct shift open_shift(struct place place)
+{
+    return (struct shift){.place = place,
+                          .start = -INFINITY,
+                          .end = INFINITY,
+                          .seats = NOT_GIVEN,
+                          .wheelchairs = NOT_GIVEN};
+}
+
+static inline bool is_daily(const struct shift *shift)
+{
+    return shift->weekdays != 0;
+}
 
 /* Start as {0}; free `shifts` when done. */
 struct roster {
@@ -22,5 +42,10 @@ struct roster {
 bool roster_read(struct roster *roster, const char *path,
                  const struct demand *demand,
                  const struct table_options *options, struct failure *failure);
+
+/* Frees the array too. */
+void rosters_free(struct roster rosters[], size_t count);
+bool has_daily_shifts(const struct roster *roster);
+uint64_t roster_fingerprint(uint64_t hash, const struct roster *roster);
 
 #endif

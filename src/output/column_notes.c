@@ -129,7 +129,9 @@ static char *describe(const struct file_reading *file)
         add_place(&text, file, "place", ROLE_ORIGIN);
         ADD_PHRASE(&text, file, "from", ROLE_SHIFT_START);
         ADD_PHRASE(&text, file, "until", ROLE_SHIFT_END);
-        if (!file->names[ROLE_SHIFT_START] && !file->names[ROLE_SHIFT_END])
+        ADD_PHRASE(&text, file, "on", ROLE_DAYS, ROLE_DATE);
+        if (!file->names[ROLE_SHIFT_START] && !file->names[ROLE_SHIFT_END] &&
+            !file->names[ROLE_DAYS] && !file->names[ROLE_DATE])
             append_text(&text, "; no shifts");
         ADD_PHRASE(&text, file, "room for", ROLE_SEATS, ROLE_WHEELCHAIRS);
         break;

@@ -14,10 +14,25 @@ static struct words say_margin(struct estimate estimate, const char *sign)
                                      100 * estimate.low, 100 * estimate.high);
 }
 
+/* With one factor, or several that are all compared, that is the first row. */
+static struct words name_baseline(const struct grid *grid)
+{
+    const struct settings first = grid_variant(grid, 0);
+    struct words name = say("against");
+
+    if (baseline_of(grid, grid_size(grid) - 1) == 0)
+        return say("against the first");
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (is_compared(grid, setting))
+            name = say("%s %s", name.text, say_setting(&first, setting).text);
+    return name;
+}
+
 size_t table_row(const struct findings *findings, size_t row,
                  struct words cells[MOST_TABLE_COLUMNS])
 {
     const size_t index = row ? row - 1 : 0;
+    const size_t baseline = baseline_of(findings->grid, index);
     const size_t replications = findings->grid->replications;
     const struct sizing *sizing =
         findings->sizings ? &findings->sizings[index] : NULL;
@@ -27,8 +42,13 @@ size_t table_row(const struct findings *findings, size_t row,
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
         if (findings->grid->lists[setting].count > 1)
-            *cell++ = row ? say_setting(&variant, setting)
+            *cell++ = row ? say_in_grid(findings->grid, &variant, setting)
                           : say("%s", setting_kinds[setting].label);
+    if (findings->grid->fleet_count > 1) {
+        *cell++ = row ? say_setting(&variant, SETTING_TAXIS) : say("taxis");
+        *cell++ = row ? say_mean(results, replications, METRIC_TAXI_HOURS)
+                      : say("hours");
+    }
     if (sizing) {
         *cell++ = !row              ? say("taxis")
                   : sizing->reached ? say_count(sizing->final.taxis)
@@ -42,11 +62,13 @@ size_t table_row(const struct findings *findings, size_t row,
                                "")
                   : say("on time, %%");
     if (!sizing)
-        *cell++ = !row    ? say("against the first")
-                  : index ? say_margin(sweep_difference(findings->sweep, index,
-                                                        METRIC_SERVICE_LEVEL),
-                                       "+")
-                          : say("-");
+        *cell++ =
+            !row ? name_baseline(findings->grid)
+            : index != baseline
+                ? say_margin(sweep_difference(findings->sweep, index, baseline,
+                                              METRIC_SERVICE_LEVEL),
+                             "+")
+                : say("-");
     *cell++ = row ? say_percent(1 - metric_estimate(results, replications,
                                                     METRIC_SERVED_SHARE)
                                         .mean)

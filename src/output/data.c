@@ -3,7 +3,9 @@
 #include "output/data.h"
 
 #include "base/memory.h"
+#include "output/bound.h"
 #include "output/columns.h"
+#include "output/shifts.h"
 
 /* Only size had the target among its first columns, so others add it later. */
 static void record_settings(struct record *record,
@@ -11,7 +13,7 @@ static void record_settings(struct record *record,
 {
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
         if ((with_target || setting != SETTING_SHARE) &&
-            !isnan(variant->values[setting]))
+            setting != SETTING_FLEET && !isnan(variant->values[setting]))
             record_setting(record, setting, variant->values[setting]);
 }
 
@@ -53,8 +55,25 @@ static void record_thin_groups(struct record *record,
                           .thin);
 }
 
+static void record_comparison(struct record *record, const struct sweep *sweep,
+                              size_t index)
+{
+    static const enum metric compared[] = {
+        METRIC_SERVICE_LEVEL, METRIC_SERVED_SHARE, METRIC_WAIT_MEAN};
+    const size_t baseline = baseline_of(sweep->grid, index);
+
+    record_number(record, "baseline_row", (double)baseline + 1);
+    for (size_t i = 0; i < COUNT_OF(compared); i++)
+        record_estimate(record, compared[i], "_vs_baseline",
+                        sweep_difference(sweep, index, baseline, compared[i]),
+                        true);
+}
+
 static struct record record_of(const struct findings *findings, size_t index)
 {
+    if (findings->bound)
+        return record_of_bound(findings);
+
     const struct detail *detail = detail_for(findings, index);
     const struct settings variant =
         detail ? detail->variant : grid_variant(findings->grid, index);
@@ -70,13 +89,22 @@ static struct record record_of(const struct findings *findings, size_t index)
     for (enum metric metric = 0; findings->sweep && metric < METRIC_COUNT;
          metric++)
         record_estimate(&record, metric, "_diff",
-                        sweep_difference(findings->sweep, index, metric), true);
+                        sweep_difference(findings->sweep, index, 0, metric),
+                        true);
     record_append(&record, &findings->setup->facts);
     record_settings(&record, &variant, true); /* a given speed wins */
+    if (findings->grid->fleet_count > 0)
+        record_text(
+            &record, setting_kinds[SETTING_FLEET].key,
+            findings->grid->fleets[(size_t)variant.values[SETTING_FLEET]].name);
+    if (findings->sweep)
+        record_comparison(&record, findings->sweep, index);
     if (detail)
         record_thin_groups(&record, &detail->breakdown);
     if (findings->sizings)
         record_sizing(&record, &findings->sizings[index]);
+    if (findings->plan)
+        record_plan(&record, findings->plan);
     return record;
 }
 
@@ -123,16 +151,23 @@ static void put_curve(FILE *out, const struct sizing *sizing)
     list_end(&list);
 }
 
-static void put_hours(FILE *out, const struct breakdown *breakdown)
+static void put_hours(FILE *out, const struct breakdown *breakdown,
+                      const struct shift_plan *plan)
 {
     const struct service *hours = means_by(breakdown, BY_HOUR);
     struct list list = list_begin(out, "by_hour");
 
-    for (int hour = 0; hour < HOURS_A_DAY; hour++) {
-        if (hours[hour].requests == 0)
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
+        if (hours[hour].requests == 0 && !plan)
             continue;
-        record_number(&list.item, "hour", hour);
+        record_number(&list.item, "hour", (double)hour);
         record_service(&list.item, &hours[hour]);
+        if (plan) {
+            record_number(&list.item, "starts",
+                          starts_at(&plan->timetable, hour));
+            record_number(&list.item, "on_duty",
+                          on_duty_in(&plan->timetable, hour));
+        }
         list_put(&list);
     }
     list_end(&list);
@@ -196,7 +231,7 @@ void put_findings_json(FILE *out, const struct findings *findings)
         if (findings->sizings)
             put_curve(out, &findings->sizings[i]);
         if (detail) {
-            put_hours(out, &detail->breakdown);
+            put_hours(out, &detail->breakdown, findings->plan);
             put_days(out, &detail->breakdown);
             put_areas(out, detail);
         }

@@ -60,6 +60,14 @@ struct words say_setting(const struct settings *variant, enum setting setting)
     }
 }
 
+struct words say_in_grid(const struct grid *grid,
+                         const struct settings *variant, enum setting setting)
+{
+    if (setting == SETTING_FLEET)
+        return say("%s", grid->fleets[(size_t)variant->values[setting]].name);
+    return say_setting(variant, setting);
+}
+
 char *name_variant(const struct grid *grid, const struct settings *variant,
                    enum setting except)
 {
@@ -70,7 +78,7 @@ char *name_variant(const struct grid *grid, const struct settings *variant,
             continue;
 
         const struct setting_kind *kind = &setting_kinds[setting];
-        const struct words value = say_setting(variant, setting);
+        const struct words value = say_in_grid(grid, variant, setting);
         const bool one_taxi =
             setting == SETTING_TAXIS && variant->values[setting] == 1;
         const char *label = one_taxi ? "taxi" : kind->label;

@@ -11,6 +11,9 @@ struct words say_estimate(enum metric metric, struct estimate estimate);
 struct words say_mean(const struct result results[], size_t count,
                       enum metric metric);
 struct words say_setting(const struct settings *variant, enum setting setting);
+/* The same, but a fleet file is given by its name. */
+struct words say_in_grid(const struct grid *grid,
+                         const struct settings *variant, enum setting setting);
 /* The settings that the grid varies, but for one (or SETTING_COUNT). Free it.
  */
 char *name_variant(const struct grid *grid, const struct settings *variant,

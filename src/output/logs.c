@@ -141,11 +141,8 @@ static void log_event(void *context, const struct state_change *change)
 
 struct observer event_log_begin(struct event_log *log)
 {
-    static const char *const places[] = {
-        [LAT_LON] = "lat,lon", [METRES] = "x,y", [ZONE_IDS] = "zone"};
-
     fprintf(log->out, "time,taxi,state,id,%s,repaired,passengers\n",
-            places[log->demand->place_kind]);
+            place_columns(log->demand));
     return (struct observer){.change = log_event, .context = log};
 }
 

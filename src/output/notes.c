@@ -3,6 +3,7 @@
 #include "output/notes.h"
 
 #include "base/memory.h"
+#include "output/shifts.h"
 #include "output/verdict.h"
 
 #include <stdlib.h>
@@ -126,6 +127,8 @@ void describe_results(struct record *notes, const struct findings *findings,
     const struct result *results = results_for(findings, index);
     const size_t count = findings->grid->replications;
 
+    if (findings->plan)
+        describe_plan(notes, findings->plan);
     if (findings->sizings)
         describe_fleet(notes, &findings->sizings[index]);
     if (metric_estimate(results, count, METRIC_SERVED).mean > 0)

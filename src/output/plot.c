@@ -4,6 +4,7 @@
 #include "output/terminal.h"
 
 #include "base/order.h"
+#include "output/shifts.h"
 
 enum { PLOT_WIDTH = 60, BAR_WIDTH = 44, MOST_BARS = 8, FEWEST_TO_PLOT = 20 };
 
@@ -118,6 +119,51 @@ void plot_curve(const struct terminal *terminal, const struct sizing *sizing)
         fprintf(terminal->out, " %6s%s", say_percent(trial->level.mean).text,
                 is_answer && sizing->reached ? "  <- the answer" : "");
         set_style(terminal, PLAIN);
+        putc('\n', terminal->out);
+    }
+}
+
+/* The bar is the taxis on duty, and the mark the requests, each to its peak. */
+static void plot_hour(const struct terminal *terminal, double on_duty,
+                      double requests, int width)
+{
+    const int mark = (int)lround(requests * width);
+
+    for (int x = 1; x <= mark || x - 0.5 <= on_duty * width; x++)
+        fputs(x == mark
+                  ? "|"
+                  : block(terminal, x - 0.5 <= on_duty * width ? 0.875 : 0),
+              terminal->out);
+}
+
+void plot_plan(const struct terminal *terminal, const struct shift_plan *plan)
+{
+    static const char legend[] = "on duty; | is demand";
+    struct words cells[MOST_PLAN_COLUMNS];
+    int widths[MOST_PLAN_COLUMNS] = {0};
+    double busiest = 0;
+
+    for (size_t row = 0; row <= HOURS_A_DAY; row++)
+        for (size_t i = plan_row(plan, row, cells); i-- > 0;)
+            widths[i] = (int)larger(widths[i], (double)strlen(cells[i].text));
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        busiest = larger(busiest, requests_in_hour(plan, hour));
+    putc('\n', terminal->out);
+    for (size_t row = 0; row <= HOURS_A_DAY; row++) {
+        const size_t count = plan_row(plan, row, cells);
+        const double on_duty = row ? on_duty_in(&plan->timetable, row - 1) : 0;
+        const double requests = row ? requests_in_hour(plan, row - 1) : 0;
+        int room = LINE_WIDTH;
+
+        if (row && on_duty == 0 && requests == 0)
+            continue;
+        for (size_t i = 0; i < count; i++)
+            room -= fprintf(terminal->out, "%*s  ", widths[i], cells[i].text);
+        if (room >= (int)sizeof legend) {
+            fputs(row ? "" : legend, terminal->out);
+            plot_hour(terminal, on_duty / plan->final.taxis, requests / busiest,
+                      room);
+        }
         putc('\n', terminal->out);
     }
 }

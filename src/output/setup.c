@@ -140,6 +140,25 @@ static bool is_mentioned(const struct grid *grid, enum setting setting)
     }
 }
 
+static void note_fleet_files(struct setup *setup,
+                             const struct scenario *scenario,
+                             const struct grid *grid)
+{
+    for (size_t i = 0; i < grid->fleet_count; i++) {
+        const struct fleet_file *file = &grid->fleets[i];
+        const struct words taxis = say_many(file->taxis, "taxi");
+        const double rows = (double)scenario->rosters[i].count;
+
+        if (rows == file->taxis)
+            record_clause(&setup->notes, "Assumed", "%s from %s", taxis.text,
+                          file->name);
+        else
+            record_clause(&setup->notes, "Assumed",
+                          "%s from %s, with at most %s on duty",
+                          say_many(rows, "shift").text, file->name, taxis.text);
+    }
+}
+
 static void note_fleet(struct setup *setup, const struct setting_list *taxis,
                        const struct provenance *provenance)
 {
@@ -150,21 +169,19 @@ static void note_fleet(struct setup *setup, const struct setting_list *taxis,
             &setup->notes, "Assumed",
             "%s, 1.5 times the peak of simultaneous rides (set it with -t)",
             fleet.text);
-    else if (provenance->fleet)
-        record_clause(&setup->notes, "Assumed", "%s from %s", fleet.text,
-                      provenance->fleet);
     else if (taxis->count == 1 && !isnan(taxis->values[0]))
         record_clause(&setup->notes, "Assumed", "%s", fleet.text);
 }
 
-static void note_assumptions(struct setup *setup, const struct grid *grid)
+static void note_assumptions(struct setup *setup, const struct grid *grid,
+                             bool is_bound)
 {
     const struct settings first = grid_variant(grid, 0);
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         const struct setting_kind *kind = &setting_kinds[setting];
 
-        if (!is_mentioned(grid, setting))
+        if (!is_mentioned(grid, setting) || (is_bound && !kind->shapes_bound))
             continue;
 
         const struct words phrase =
@@ -192,7 +209,7 @@ static void note_sureness(struct setup *setup, const struct scenario *scenario,
                       "95%%, from %zu replications. They cover what the seed "
                       "draws%s%s, not other days or the model's error",
                       grid->replications,
-                      scenario->roster ? "" : ", such as starting places",
+                      scenario->roster_count ? "" : ", such as starting places",
                       resampled ? " and the trips that --scale picks" : "");
 }
 
@@ -206,8 +223,9 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_period(setup, &scenario->period, provenance->days);
     note_recorded_waits(setup, &scenario->period);
     note_travel(setup, scenario, grid);
+    note_fleet_files(setup, scenario, grid);
     note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
-    note_assumptions(setup, grid);
+    note_assumptions(setup, grid, provenance->is_bound);
     note_sureness(setup, scenario, grid);
     record_text(facts, "from", provenance->from);
     record_text(facts, "to", provenance->to);

@@ -3,7 +3,8 @@
 #define OUTPUT_SETUP_H
 
 #include "output/fields.h"
-#include "study/sizing.h"
+#include "study/bound.h"
+#include "study/shifts.h"
 #include "study/sweep.h"
 
 struct setup {
@@ -18,23 +19,25 @@ struct setup {
 /* What only the command line knows. */
 struct provenance {
     const char *source; /* the files' names; null for the built-in city */
-    const char *fleet, *from, *to, *days;
+    const char *from, *to, *days;
     double longest_ride;
     uint64_t seed;
-    bool fleet_is_derived;
+    bool fleet_is_derived, is_bound;
 };
 
 void setup_write(struct setup *setup, const struct scenario *scenario,
                  const struct grid *grid, const struct provenance *provenance);
 void setup_free(struct setup *setup);
 
-/* What a command found. It has one of the last three. */
+/* What a command found. It has a sweep, a run, sizings or a bound. */
 struct findings {
     const struct setup *setup;
     const struct grid *grid;
     const struct sweep *sweep;
     const struct detail *run;
     const struct sizing *sizings; /* one a variant */
+    const struct bound *bound;
+    const struct shift_plan *plan; /* which the run is of, or null */
 };
 
 /* Null for a sweep. */

@@ -157,9 +157,25 @@ static bool read_setting(const struct reader *reader)
 
         if (strcmp(name.text,
                    reader->is_version_1 ? kind->key : kind->option) == 0)
-            return !reader->merged->sweep.results && add_value(reader, setting);
+            return setting != SETTING_FLEET && !reader->merged->sweep.results &&
+                   add_value(reader, setting);
     }
     return fail_unknown(reader, 1);
+}
+
+static bool read_fleet(const struct reader *reader)
+{
+    struct grid *grid = &reader->merged->grid;
+
+    if (reader->csv.count != 3 || reader->merged->sweep.results ||
+        grid->fleet_count == MOST_FLEETS)
+        return false;
+
+    const struct cell cell = reader->csv.cells[1];
+    char *name = format_text("%.*s", (int)cell.length, cell.text);
+    grid_add_fleet(grid, name, cell_number(reader, 2));
+    free(name);
+    return true;
 }
 
 static bool read_figures(struct reader *reader)
@@ -239,6 +255,8 @@ static bool read_line(struct reader *reader)
         return read_figures(reader);
     if (cell_is(kind, "setting"))
         return !reader->leads || read_setting(reader);
+    if (cell_is(kind, "fleet"))
+        return !reader->leads || read_fleet(reader);
     /* Notes name files, which can differ by machine; part 1's are kept. */
     return reader->shard.index > 0 ||
            read_field(reader,

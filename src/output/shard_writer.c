@@ -43,10 +43,17 @@ static void put_fields(struct writer *writer, const char *kind,
 
 static void put_settings(struct writer *writer, const struct grid *grid)
 {
+    for (size_t i = 0; i < grid->fleet_count; i++) {
+        put_cell(writer, "fleet", ',');
+        put_cell(writer, grid->fleets[i].name, ',');
+        put_number(writer, grid->fleets[i].taxis, '\n');
+    }
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         const struct setting_kind *kind = &setting_kinds[setting];
         const struct setting_list *list = &grid->lists[setting];
 
+        if (setting == SETTING_FLEET)
+            continue;
         for (size_t i = 0; i < list->count && !isnan(list->values[i]); i++) {
             put_cell(writer, "setting", ',');
             put_cell(writer, kind->option, ',');

@@ -3,7 +3,9 @@
 #include "output/terminal.h"
 
 #include "base/memory.h"
+#include "output/bound.h"
 #include "output/comparison.h"
+#include "output/shifts.h"
 #include "output/escape.h"
 #include "output/reading.h"
 #include "output/notes.h"
@@ -83,8 +85,11 @@ static void put_table(FILE *out, const struct findings *findings)
         const size_t count = table_row(findings, row, cells);
 
         for (size_t i = 0; i < count; i++)
-            fprintf(out, "%*s%s", (int)widths[i], cells[i].text,
-                    i + 1 < count ? "  " : "\n");
+{
+            fprintf(out, "%*s", (int)(widths[i] - strlen(cells[i].text)), "");
+            put_plain(out, cells[i].text);
+            fputs(i + 1 < count ? "  " : "\n", out);
+        }
     }
 }
 
@@ -145,13 +150,50 @@ static void put_sizings(const struct terminal *terminal,
     free(caveat);
 }
 
+static void put_plan(const struct terminal *terminal, const struct findings *findings)
+{
+    struct record notes = {0};
+    char *verdict = plan_verdict(findings->plan);
+    char *saving = plan_against_flat(findings->plan);
+    char *caveat = sizing_caveat(findings);
+
+    record_append(&notes, &findings->setup->notes);
+    describe_results(&notes, findings, 0);
+    put_notes(terminal->out, &notes);
+    record_clear(&notes);
+    plot_plan(terminal, findings->plan);
+    putc('\n', terminal->out);
+    append_text(&verdict, ". %s; all assuming %s", saving, caveat);
+    put_verdict(terminal, verdict);
+    put_warning(terminal, findings);
+    free(saving);
+    free(caveat);
+}
+
+static void put_bound(const struct terminal *terminal, const struct findings *findings)
+{
+    struct record notes = {0};
+
+    put_verdict(terminal, bound_verdict(findings->bound));
+    put_warning(terminal, findings);
+    putc('\n', terminal->out);
+    record_append(&notes, &findings->setup->notes);
+    describe_bound(&notes, findings->bound);
+    put_notes(terminal->out, &notes);
+    record_clear(&notes);
+}
+
 void put_findings_text(const struct terminal *terminal,
                        const struct findings *findings)
 {
     if (findings->sizings) {
         put_sizings(terminal, findings);
 put_warning(terminal, findings);
-} else if (findings->run) {
+} else if (findings->bound) {
+        put_bound(terminal, findings);
+    } else if (findings->plan) {
+        put_plan(terminal, findings);
+    } else if (findings->run) {
         put_run(terminal, findings);
     } else {
         put_notes(terminal->out, &findings->setup->notes);

@@ -16,6 +16,7 @@ void put_findings_text(const struct terminal *terminal,
 void plot_over_time(const struct terminal *terminal,
                     const struct profile *profile);
 void plot_curve(const struct terminal *terminal, const struct sizing *sizing);
+void plot_plan(const struct terminal *terminal, const struct shift_plan *plan);
 
 enum { LINE_WIDTH = 79, LABEL_WIDTH = 11 };
 

@@ -130,8 +130,7 @@ static const char *area_noun(const struct scenario *scenario)
     return scenario->demand->place_kind == ZONE_IDS ? "zone" : "area";
 }
 
-/* "90% of requests within 5 min in every hour". Free it. */
-static char *name_target(const struct sizing *sizing)
+char *name_target(const struct sizing *sizing)
 {
     const struct settings *variant = &sizing->detail.variant;
     const struct strictness strictness = sizing->strictness;

@@ -79,3 +79,11 @@ struct words say_area(const struct demand *demand, const struct area *area)
     const struct point degrees = unproject(&demand->projection, area->point);
     return say("(%.3f, %.3f)", degrees.y, degrees.x);
 }
+
+const char *place_columns(const struct demand *demand)
+{
+    static const char *const columns[] = {
+        [LAT_LON] = "lat,lon", [METRES] = "x,y", [ZONE_IDS] = "zone"};
+
+    return columns[demand->place_kind];
+}

@@ -16,4 +16,7 @@ char *write_moment(char *out, const struct demand *demand, double time);
 
 struct words say_area(const struct demand *demand, const struct area *area);
 
+/* The header of a place in a file, such as "lat,lon". */
+const char *place_columns(const struct demand *demand);
+
 #endif

@@ -6,20 +6,19 @@
 
 #include <stdlib.h>
 
-struct profile *watch_run(struct run *run, const struct scenario *scenario,
-                          struct watchers watchers, struct observer *observer)
+struct detail detail_of_runs(const struct study *study, struct run runs[],
+                             size_t count, struct watchers watchers)
 {
-    struct profile *profile = profile_new(scenario, &run->settings);
+    struct breakdown breakdown = breakdown_new(study->scenario);
+    struct profile *profile = profile_new(study->scenario, &runs[0].settings);
+    struct observer observer =
+        profile_observer(profile, watchers.profiles_taxis);
 
-    *observer = profile_observer(profile, watchers.profiles_taxis);
-    observer->next = watchers.observers;
-    run->observers = observer;
-    return profile;
-}
+    observer.next = watchers.observers;
+    runs[0].observers = &observer;
+    breakdown_add(&breakdown, study, runs, count);
+    runs[0].observers = NULL;
 
-struct detail detail_of(const struct run runs[], struct breakdown breakdown,
-                        struct profile *profile)
-{
     const struct detail detail = {
         .variant = runs[0].settings,
         .results = allocate(breakdown.replications, sizeof *detail.results),
@@ -44,22 +43,26 @@ bool detail_perform(struct detail *detail, const struct study *study,
                     struct watchers watchers)
 {
     struct run *runs = allocate(replications, sizeof *runs);
-    struct breakdown breakdown = breakdown_new(study->scenario);
-    struct observer observer;
 
     for (size_t i = 0; i < replications; i++)
         runs[i] = run_of(variant, study->seed, i);
-
-    struct profile *profile =
-        watch_run(&runs[0], study->scenario, watchers, &observer);
     progress_begin(study->progress, "simulating",
                    replications *
                        study_effort(study, variant->values[SETTING_SCALE]));
-
-    const bool ok = breakdown_add(&breakdown, study, runs, replications);
-    *detail = detail_of(runs, breakdown, profile);
+    *detail = detail_of_runs(study, runs, replications, watchers);
     free(runs);
-    return ok;
+    return !has_failed(study->failure);
+}
+
+void show_run(const struct study *study, const struct settings *settings,
+              const struct observer *observers)
+{
+    struct run run = run_of(settings, study->seed, 0);
+
+    run.settings.seed = settings->seed;
+    run.observers = observers;
+    if (observers)
+        study_perform(study, &run, 1);
 }
 
 void detail_free(struct detail *detail)

@@ -19,12 +19,13 @@ struct watchers {
     bool profiles_taxis;
 };
 
-/* Adds a profile to a run's observers. `observer` must outlast the run. */
-struct profile *watch_run(struct run *run, const struct scenario *scenario,
-                          struct watchers watchers, struct observer *observer);
-/* Takes over the breakdown and the profile of runs that have been performed. */
-struct detail detail_of(const struct run runs[], struct breakdown breakdown,
-                        struct profile *profile);
+/* Performs the runs, which are replications of one setting. */
+struct detail detail_of_runs(const struct study *study, struct run runs[],
+                             size_t count, struct watchers watchers);
+/* Logs cannot be taken back, so a search gives them a repeat of its last run.
+ */
+void show_run(const struct study *study, const struct settings *settings,
+              const struct observer *observers);
 bool detail_perform(struct detail *detail, const struct study *study,
                     const struct settings *variant, size_t replications,
                     struct watchers watchers);

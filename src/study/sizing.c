@@ -211,23 +211,17 @@ static void report(struct size_search *search, struct sizing *sizing,
                    uint32_t taxis, size_t round)
 {
     const struct sizing_task *task = &search->task;
-    const struct scenario *scenario = search->study->scenario;
-    struct breakdown breakdown = breakdown_new(scenario);
-    struct observer observer;
 
     for (size_t i = 0; i < task->replications; i++)
         search->runs[i] =
             run_with(search, taxis, round * task->replications + i);
-
-    struct profile *profile = watch_run(
-        search->runs, scenario,
-        (struct watchers){NULL, task->watchers.profiles_taxis}, &observer);
-    breakdown_add(&breakdown, search->study, search->runs, task->replications);
-    sizing->final =
-        record(search, round ? STAGE_CONFIRM : STAGE_RESOLVE,
-               judge_runs(search->runs, &breakdown, task->strictness));
     detail_free(&sizing->detail);
-    sizing->detail = detail_of(search->runs, breakdown, profile);
+    sizing->detail =
+        detail_of_runs(search->study, search->runs, task->replications,
+                       (struct watchers){NULL, task->watchers.profiles_taxis});
+    sizing->final = record(
+        search, round ? STAGE_CONFIRM : STAGE_RESOLVE,
+        judge_runs(search->runs, &sizing->detail.breakdown, task->strictness));
 }
 
 static bool confirm(struct size_search *search, struct sizing *sizing,
@@ -305,18 +299,6 @@ size_t sizing_runs(size_t replications)
     return 20 + 4 * replications;
 }
 
-/* Logs cannot be taken back, so they get a repeat of the run that stood. */
-static void show_reported_run(const struct size_search *search,
-                              const struct sizing *sizing)
-{
-    struct run run = run_with(search, sizing->final.taxis, 0);
-
-    run.settings.seed = sizing->detail.variant.seed;
-    run.observers = search->task.watchers.observers;
-    if (run.observers)
-        study_perform(search->study, &run, 1);
-}
-
 bool sizing_perform(struct sizing *sizing, const struct study *study,
                     const struct sizing_task *task)
 {
@@ -339,16 +321,16 @@ bool sizing_perform(struct sizing *sizing, const struct study *study,
                               .optimistic = NAN,
                               .pessimistic = NAN};
     sizing->reached = found && confirm(&search, sizing, found);
-    if (sizing->reached) {
+    if (!sizing->reached) {
+        report(&search, sizing, best_tried(&search), 0);
+    } else if (!task->wants_no_ranges) {
         sizing->fewest = fewest_possible(&search, sizing->final.taxis);
         sizing->optimistic =
             size_if(&search, -TRAVEL_DOUBT, sizing->final.taxis);
         sizing->pessimistic =
             size_if(&search, TRAVEL_DOUBT, sizing->final.taxis);
-    } else {
-        report(&search, sizing, best_tried(&search), 0);
     }
-    show_reported_run(&search, sizing);
+    show_run(study, &sizing->detail.variant, task->watchers.observers);
     sizing->curve = search.trials;
     sizing->curve_count = search.trial_count;
     sizing->largest = search.trials[search.trial_count - 1].taxis;

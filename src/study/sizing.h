@@ -27,6 +27,7 @@ struct sizing_task {
     size_t replications;
     struct strictness strictness;
     struct watchers watchers; /* of the run that is reported */
+    bool wants_no_ranges;     /* which take most of the runs */
 };
 
 /* A typical search, for progress reports. */

@@ -50,14 +50,15 @@ struct estimate metric_estimate(const struct result results[], size_t count,
 }
 
 struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
-                                 enum metric metric)
+                                 size_t from, enum metric metric)
 {
     const struct result *results = sweep_results(sweep, variant);
+    const struct result *baseline = sweep_results(sweep, from);
     ts_tally tally = {0};
 
     for (size_t i = 0; i < sweep->grid->replications; i++)
         observe(&tally,
-                results[i].metrics[metric] - sweep->results[i].metrics[metric]);
+                results[i].metrics[metric] - baseline[i].metrics[metric]);
     return estimate_of(&tally);
 }
 
@@ -78,8 +79,7 @@ uint64_t scenario_fingerprint(const struct scenario *scenario)
     for (uint32_t i = 0; i < demand->zones.count; i++)
         hash = hash_bytes(hash, &demand->zones.items[i].centre,
                           sizeof(struct point));
-    if (scenario->roster)
-        hash = hash_bytes(hash, scenario->roster->shifts,
-                          scenario->roster->count * sizeof(struct shift));
+    for (size_t i = 0; i < scenario->roster_count; i++)
+        hash = roster_fingerprint(hash, &scenario->rosters[i]);
     return hash;
 }

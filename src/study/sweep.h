@@ -38,9 +38,9 @@ static inline struct estimate sweep_estimate(const struct sweep *sweep,
                            sweep->grid->replications, metric);
 }
 
-/* From the first variant, replication by replication. */
+/* From another variant, replication by replication. */
 struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
-                                 enum metric metric);
+                                 size_t from, enum metric metric);
 
 /* Identifies the data that runs depend on. Settings are not included. */
 uint64_t scenario_fingerprint(const struct scenario *scenario);

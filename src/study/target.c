@@ -40,16 +40,22 @@ struct estimate worst_group(const struct breakdown *breakdown,
     return worst;
 }
 
-struct trial judge_runs(const struct run runs[],
-                        const struct breakdown *breakdown,
-                        struct strictness strictness)
+static bool must_pass(struct strictness strictness, enum group_kind kind)
 {
-    const bool must_pass[GROUP_KINDS] = {
+    const bool kinds[GROUP_KINDS] = {
         [BY_HOUR] = strictness.every_hour,
         [BY_DAY] = strictness.every_day,
         [BY_AREA] = strictness.every_zone,
         [BY_HOUR_OF_EACH_DAY] = strictness.every_hour && strictness.every_day,
     };
+
+    return kinds[kind];
+}
+
+struct trial judge_runs(const struct run runs[],
+                        const struct breakdown *breakdown,
+                        struct strictness strictness)
+{
     ts_tally levels = {0};
     ts_tally losses = {0};
 
@@ -67,7 +73,7 @@ struct trial judge_runs(const struct run runs[],
         .lost = estimate_share(&losses),
     };
     for (enum group_kind kind = 0; kind < GROUP_KINDS; kind++)
-        if (must_pass[kind])
+        if (must_pass(strictness, kind))
             trial.level = worse_of(trial.level, worst_group(breakdown, kind));
     return trial;
 }
@@ -104,4 +110,22 @@ double shortfall_of(const struct trial *trial, const struct settings *target)
     return larger(
         log_excess(1 - trial->level.mean, 1 - target->values[SETTING_SHARE]),
         log_excess(trial->lost.mean, most_lost(target)));
+}
+
+bool fails_on_average(const struct run runs[],
+                      const struct breakdown *breakdown,
+                      struct strictness strictness)
+{
+    const struct settings *target = &runs[0].settings;
+    const struct trial whole =
+        judge_runs(runs, breakdown, (struct strictness){0});
+    size_t missed = 0;
+
+    for (enum group_kind kind = 0; kind < GROUP_KINDS; kind++)
+        if (must_pass(strictness, kind))
+            missed +=
+                judge_groups(&breakdown->scenario->grouping, breakdown->means,
+                             kind, target->values[SETTING_SHARE])
+                    .missed;
+    return missed > 0 || shortfall_of(&whole, target) > 0;
 }

@@ -31,6 +31,10 @@ struct trial judge_runs(const struct run runs[],
 /* Both hold for the whole interval, or for the mean of a single run. */
 bool surely_passes(const struct trial *trial, const struct settings *target);
 bool surely_fails(const struct trial *trial, const struct settings *target);
+/* Whether the mean of any group that must pass, or of the losses, fails. */
+bool fails_on_average(const struct run runs[],
+                      const struct breakdown *breakdown,
+                      struct strictness strictness);
 /* Below 0 if its means pass. It is nearly straight in the fleet's size. */
 double shortfall_of(const struct trial *trial, const struct settings *target);
 

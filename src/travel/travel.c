@@ -15,6 +15,13 @@ void travel_set_speed(struct travel *travel, double speed)
         travel->speeds[hour] = speed;
 }
 
+void travel_stretch(struct travel *travel, double factor)
+{
+    travel->usual_speed /= factor;
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        travel->speeds[hour] /= factor;
+}
+
 /* Fails at the first trip in a zone that `links`, or else the centres, lack. */
 static bool check_zones(const struct demand *demand, const struct links *links,
                         const char *complaint, struct failure *failure)

@@ -85,6 +85,8 @@ bool travel_build(struct travel *travel, const struct demand *demand,
                   const struct travel_input *input, struct failure *failure);
 void travel_free(struct travel *travel);
 void travel_set_speed(struct travel *travel, double speed);
+/* Makes every drive take `factor` times as long. */
+void travel_stretch(struct travel *travel, double factor);
 
 /* A drive takes the speed of the hour in which it starts. */
 static inline double travel_speed(const struct travel *travel, double time)

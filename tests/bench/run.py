@@ -197,6 +197,18 @@ def study():
     print(f"two threads are {walls[0] / walls[1]:.2f} times as fast as one")
 
 
+def plans():
+    """shifts and bound"""
+    scaling_header()
+    scaling("shifts", lambda n: f"taxisim shifts {city(n)} -j 1", 1)
+    scaling("bound", lambda n: f"taxisim bound {city(n)}", 1)
+    if os.environ.get("SHARED"):
+        day = BUILD / os.environ["SHARED"] / "trips/nyc_yellow_2015-12-01_day.csv.gz"
+        for command in f"bound {day}", f"shifts {day} -j 1":
+            cpu, memory, _ = measure(f"taxisim {command}", 1)
+            print(f"{command.split()[0]} for a day in New York: {cpu:.1f} s, {memory:.0f} MiB")
+
+
 def month():
     """12,000,000 requests over 30 days in the TLC's layout, with 13,000 taxis"""
     if not shutil.which("duckdb"):
@@ -272,7 +284,7 @@ with tempfile.TemporaryDirectory() as scratch:
     shell(f"{MAKE} install-binPROGRAMS bindir={scratch}/bin")
     os.environ["PATH"] = f"{scratch}/bin:{os.environ['PATH']}"
     os.chdir(scratch)
-    for section in (engine, speed, fleet, files, study, month, roads, classic):
+    for section in (engine, speed, fleet, files, study, plans, month, roads, classic):
         if section.__name__ in WANTED or not WANTED:
             print(f"\n{section.__name__}: {section.__doc__}", flush=True)
             section()

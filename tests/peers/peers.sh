@@ -36,6 +36,10 @@ for name in counts replay held_out sizes hard_cities; do
     check "real trips: $name" python3 "$here/real_trips.py" "$SHARED/trips" $name
 done
 
+for name in meter bound saving memo; do
+    check "plans: $name" /usr/bin/python3 "$here/shifts.py" "$SHARED/trips" $name
+done
+
 check "files that are easily misread" python3 "$here/misreads.py" "$SHARED/misreads"
 
 # The page under test is framed at a phone's width, and measured from outside.

@@ -6,6 +6,7 @@
 if [ -n "${SHARED-}" ]; then
     cp "$SHARED/trips/chicago_2022-05_mlcc.csv" chicago.csv
     cp "$SHARED/trips/nyc_green_2020-10_month.csv.gz" green_2020-10.csv.gz
+    cp "$SHARED/trips/chicago_community_areas.geojson" areas.geojson
     cp "$SHARED/trips/zones_centroids.csv" zones.csv
     cp "$SHARED/trips/nyc_hive_2013-03-01_morning.csv" morning.csv
     cp "$SHARED/roads/manhattan.osm.pbf" .

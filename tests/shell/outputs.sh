@@ -140,7 +140,7 @@ check_with "jq python3 duckdb" "outputs load in jq, Python and DuckDB" loads
 fits() {
     taxisim run >screen
     [ "$(wc -l <screen)" -le 24 ]
-    for command in run size sweep merge generate; do
+    for command in run size sweep shifts bound merge generate; do
         taxisim $command --help
     done >>screen
     taxisim --help >>screen

@@ -39,7 +39,7 @@ options_of() {
 }
 
 manual() {
-    for command in "" run size sweep merge generate; do
+    for command in "" run size sweep shifts bound merge generate; do
         options_of "$command"
     done | sort -u >table
     grep '^\.It Fl' "$SOURCE/man/taxisim.1" | grep -o 'Fl -[a-z-]*' | sed 's/Fl /-/' |
@@ -53,7 +53,7 @@ complete_line() {
 }
 
 completion() {
-    for command in "" run size sweep merge generate; do
+    for command in "" run size sweep shifts bound merge generate; do
         options_of "$command" >table
         complete_line $command -- | diff table -
     done

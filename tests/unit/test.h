@@ -23,6 +23,8 @@ void add_matching_tests(TCase *tests);
 void add_dispatch_tests(TCase *tests);
 void add_zones_tests(TCase *tests);
 void add_gaps_tests(TCase *tests);
+void add_bound_tests(TCase *tests);
+void add_cover_tests(TCase *tests);
 void add_plans_tests(TCase *tests);
 void add_invariants_tests(TCase *tests);
 void add_erlang_tests(TCase *tests);

@@ -82,7 +82,8 @@ bool world_load(struct world *world)
     world->scenario = (struct scenario){
         .demand = &world->demand,
         .travel = &world->travel,
-        .roster = has_fleet ? &world->roster : NULL,
+        .rosters = &world->roster,
+        .roster_count = has_fleet,
     };
     if (ok)
         scenario_cover(&world->scenario, 0);

@@ -4,7 +4,9 @@
 #include "output/report/report.h"
 
 #include "base/memory.h"
+#include "output/bound.h"
 #include "output/comparison.h"
+#include "output/shifts.h"
 #include "output/reading.h"
 #include "output/notes.h"
 #include "output/report/page.h"
@@ -44,24 +46,30 @@ static void open_with(FILE *out, const struct findings *findings, char *answer,
     free(answer);
 }
 
+static void put_results(FILE *out, const struct findings *findings)
+{
+    struct record notes = {0};
+
+    describe_results(&notes, findings, 0);
+    page_notes(out, &notes);
+    record_clear(&notes);
+}
+
 static void put_run(FILE *out, const struct findings *findings)
 {
     const struct settings variant = grid_variant(findings->grid, 0);
-    struct record notes = {0};
 
     open_with(out, findings, run_verdict(findings),
               findings->grid->replications > 1
                   ? "The figures are means over replications; the charts over "
                     "time show the first."
                   : NULL);
-    describe_results(&notes, findings, 0);
-    page_notes(out, &notes);
-    record_clear(&notes);
+    put_results(out, findings);
     chart_requests(out, findings->run->profile);
     chart_waits(out, findings->run->profile, variant.values[SETTING_WITHIN]);
     chart_map(out, findings->run);
     chart_taxis(out, findings->run->profile,
-                (size_t)variant.values[SETTING_TAXIS]);
+                count_vehicles(findings->run->breakdown.scenario, &variant));
 }
 
 static void put_sizings(FILE *out, const struct findings *findings)
@@ -90,13 +98,45 @@ static void put_sizings(FILE *out, const struct findings *findings)
         return;
     }
 
-    struct record notes = {0};
-    describe_results(&notes, findings, 0);
-    page_notes(out, &notes);
-    record_clear(&notes);
+    put_results(out, findings);
     chart_sizings(out, findings);
     chart_requests(out, findings->sizings->detail.profile);
     chart_map(out, &findings->sizings->detail);
+}
+
+static void put_plan(FILE *out, const struct findings *findings)
+{
+    const struct shift_plan *plan = findings->plan;
+    char *verdict = plan_verdict(plan);
+    char *rest = plan_against_flat(plan);
+    char *caveat = sizing_caveat(findings);
+    struct words cells[MOST_PLAN_COLUMNS];
+
+    append_text(&verdict, ".");
+    append_text(&rest, ". This assumes %s", caveat);
+    open_with(out, findings, verdict, rest);
+    free(rest);
+    free(caveat);
+    put_results(out, findings);
+    chart_plan(out, plan);
+    page_heading(out, "Hour by hour");
+    for (size_t row = 0; row <= HOURS_A_DAY; row++)
+        page_row(out, cells, plan_row(plan, row, cells), row == 0);
+    page_row(out, NULL, 0, false);
+    chart_requests(out, plan->detail.profile);
+    chart_map(out, &plan->detail);
+    chart_taxis(out, plan->detail.profile, shifts_a_day(&plan->timetable));
+}
+
+static void put_bound(FILE *out, const struct findings *findings)
+{
+    struct record notes = {0};
+
+    open_with(out, findings, bound_verdict(findings->bound), NULL);
+    describe_bound(&notes, findings->bound);
+    page_notes(out, &notes);
+    record_clear(&notes);
+    chart_bound(out, findings->bound);
 }
 
 static struct record list_settings(const struct findings *findings)
@@ -108,12 +148,12 @@ static struct record list_settings(const struct findings *findings)
         const char *label = setting_kinds[setting].label;
         struct settings variant = {0};
 
-        if (isnan(list->values[0]))
+        if (isnan(list->values[0]) || (findings->bound && !setting_kinds[setting].shapes_bound))
             continue;
         for (size_t i = 0; i < list->count && i < MOST_LISTED; i++) {
             variant.values[setting] = list->values[i];
             record_clause(&settings, label, "%s",
-                          say_setting(&variant, setting).text);
+                          say_in_grid(findings->grid, &variant, setting).text);
         }
         if (list->count > MOST_LISTED)
             record_clause(&settings, label, "and %zu more",
@@ -132,6 +172,10 @@ void put_report(FILE *out, const struct findings *findings, const char *command)
 
     if (findings->sizings) {
         put_sizings(out, findings);
+    } else if (findings->bound) {
+        put_bound(out, findings);
+    } else if (findings->plan) {
+        put_plan(out, findings);
     } else if (findings->run) {
         put_run(out, findings);
     } else {

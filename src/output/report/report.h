@@ -30,6 +30,9 @@ void chart_waits(FILE *out, const struct profile *profile, double within);
 void chart_taxis(FILE *out, const struct profile *profile, size_t taxis);
 /* map.c */
 void chart_map(FILE *out, const struct detail *detail);
+/* plans.c */
+void chart_plan(FILE *out, const struct shift_plan *plan);
+void chart_bound(FILE *out, const struct bound *bound);
 /* study.c */
 void chart_sizings(FILE *out, const struct findings *findings);
 void chart_sweep(FILE *out, const struct findings *findings);

@@ -165,6 +165,7 @@ static enum setting choose_axis(const struct grid *grid)
         bool numeric = !is_choice(setting) &&
                        setting_kinds[setting].domain.quantity != ALLOWANCE;
 
+        numeric &= setting != SETTING_FLEET;
         for (size_t i = 0; i < list->count; i++)
             numeric &= isfinite(list->values[i]) != 0;
         if (numeric && list->count > longest) {

@@ -1,0 +1,24 @@
+/* A daily plan of shifts: in words, as a table and as a fleet file. */
+#ifndef OUTPUT_SHIFTS_H
+#define OUTPUT_SHIFTS_H
+
+#include "output/setup.h"
+
+/* Each is to be freed, and leaves its sentence open. */
+char *plan_verdict(const struct shift_plan *plan);
+char *plan_against_flat(const struct shift_plan *plan);
+
+void describe_plan(struct record *notes, const struct shift_plan *plan);
+void record_plan(struct record *record, const struct shift_plan *plan);
+
+/* The mean over the days that have that hour. */
+double requests_in_hour(const struct shift_plan *plan, size_t hour);
+
+enum { MOST_PLAN_COLUMNS = 4 + MOST_LENGTHS };
+
+/* Row 0 is the header, and the hours follow. Gives the number of cells. */
+size_t plan_row(const struct shift_plan *plan, size_t row,
+                struct words cells[MOST_PLAN_COLUMNS]);
+void put_fleet_file(FILE *out, const struct shift_plan *plan);
+
+#endif

@@ -1,0 +1,226 @@
+# Daily shifts, the search for a plan, kilometres, money and the bound.
+. "$SOURCE/tests/shell/tap"
+
+# column NAME FILE: a CSV column's values on one line.
+column() {
+    awk -F, -v name="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i; next }
+        { printf "%s%s", (NR > 2 ? " " : ""), $at } END { print "" }' "$2"
+}
+
+total() {
+    column "$@" | awk '{ for (i = 1; i <= NF; i++) sum += $i; printf "%.6f\n", sum }'
+}
+
+near() {
+    holds "($1 - $2) ^ 2 <= $3 ^ 2"
+}
+
+# A ride of 1 km at 02:00, 09:00 and 15:00, from Friday to Sunday.
+{
+    echo request_time,duration,origin_x,origin_y,dest_x,dest_y,fare
+    for day in 01 02 03; do
+        for hour in 02 09 15; do
+            echo "2024-03-$day $hour:00:00,100,0,0,1000,0,10"
+        done
+    done
+} >week.csv
+
+# served HEADER ROW...: 1 or 0 for each of the nine requests.
+served() {
+    printf '%s\n' "$@" >fleet.csv
+    taxisim run week.csv --fleet fleet.csv --speed 10m/s --riders r.csv >/dev/null
+    column status r.csv | sed 's/served/1/g; s/lost/0/g; s/ //g'
+}
+
+daily() {
+    [ "$(served x,y,shift_start,shift_end 0,0,08:00,16:00)" = 011011011 ]
+    [ "$(served x,y,shift_start,shift_end 0,0,22:00,06:00)" = 100100100 ]
+    [ "$(served x,y,shift_start,shift_end 0,0,06:00,06:00)" = 111111111 ]
+    [ "$(served x,y,shift_start,shift_end 0,0,12:00,24:00)" = 001001001 ]
+}
+check "times of day repeat daily, from the night before" daily
+
+narrowed() {
+    [ "$(served x,y,start,end,days 0,0,08:00,16:00,mon-fri)" = 011000000 ]
+    [ "$(served x,y,start,end,days 0,0,22:00,06:00,Sat)" = 000000100 ]
+    [ "$(served x,y,days 0,0,weekend)" = 000111111 ]
+    [ "$(served x,y,start,end,date 0,0,14:00,03:00,2024-03-02)" = 000001100 ]
+    [ "$(served x,y,date 0,0,2024-03-02)" = 000111000 ]
+    [ "$(served x,y,start,end '0,0,2024-03-02 14:00,03:00')" = 000001100 ]
+}
+check "days and dates narrow a shift" narrowed
+
+bad_shifts() {
+    printf 'x,y,start,end,days\n0,0,08:00,16:00,someday\n' >fleet.csv
+    exits 1 "fleet.csv:2: 'someday' is not days" taxisim run week.csv --fleet fleet.csv
+    printf 'x,y,start,end,date\n0,0,08:00,16:00,soon\n' >fleet.csv
+    exits 1 "fleet.csv.*'soon'" taxisim run week.csv --fleet fleet.csv
+    printf 'x,y,start,end\n0,0,,16:00\n' >fleet.csv
+    exits 1 "fleet.csv:2: .*needs a date" taxisim run week.csv --fleet fleet.csv
+    printf 'x,y,start,end,days\n0,0,08:00,16:00,mon\n' >fleet.csv
+    exits 1 "needs trips with dates" taxisim run --fleet fleet.csv
+}
+check "a shift that cannot be placed is refused" bad_shifts
+
+printf 'x,y,shift_start,shift_end\n0,0,08:00,16:00\n0,0,16:00,08:00\n' >two.csv
+printf 'x,y\n0,0\n0,0\n' >flat.csv
+
+at_its_place() {
+    served x,y,start,end 0,0,08:00,16:00
+    taxisim run week.csv --fleet fleet.csv --speed 10m/s --reposition stay --riders r.csv
+    [ "$(column wait_s r.csv | sed 's/\.000//g' | tr -s ' ')" = " 0 100 0 100 0 100" ]
+}
+check "a taxi begins each shift at its place" at_its_place
+
+counted() {
+    [ "$(field taxis taxisim run week.csv --fleet two.csv)" = 1 ]
+    [ "$(field taxi_hours taxisim run week.csv --fleet two.csv)" = 61 ]
+    [ "$(field warmup_s taxisim run week.csv --fleet two.csv)" = 3600 ]
+    [ "$(field warmup_s taxisim run week.csv --fleet flat.csv)" = 0 ]
+    taxisim run week.csv --fleet two.csv | grep -q '^1 taxi picks up'
+}
+check "taxis are the most on duty at once, and daily shifts start warm" counted
+
+endless_patience() {
+    printf 'x,y,start,end,days\n0,0,08:00,16:00,mon\n' >fleet.csv
+    [ "$(field served taxisim run week.csv --fleet fleet.csv --patience inf)" = 9 ]
+}
+check "a patient rider is taken by a later day's shift" endless_patience
+
+several_fleets() {
+    set -- sweep week.csv --fleet two.csv --fleet flat.csv --dispatch nearest,fifo --replications 2
+    taxisim "$@" --format csv >whole.csv
+    [ "$(column fleet whole.csv)" = "two.csv flat.csv two.csv flat.csv" ]
+    [ "$(column taxis whole.csv)" = "1 2 1 2" ]
+    [ "$(column taxi_hours whole.csv)" = "61 122 61 122" ]
+    taxisim "$@" --shard 1/2 -o 1.shard
+    taxisim "$@" --shard 2/2 -o 2.shard
+    taxisim merge 1.shard 2.shard --format csv | cmp - whole.csv
+    exits 2 "one --fleet" taxisim run week.csv --fleet two.csv --fleet flat.csv
+    exits 2 "is an input" taxisim "$@" -o two.csv
+}
+check "a sweep compares fleet files, also in shards" several_fleets
+
+two_factors() {
+    set -- sweep --rate 100 --length 6h -t 10,20 --dispatch nearest,fifo --replications 2
+    taxisim "$@" | grep -q 'against nearest'
+    taxisim "$@" --format csv >s.csv
+    [ "$(column baseline_row s.csv)" = "1 2 1 2" ]
+    # shellcheck disable=SC2046
+    set -- $(column service_level s.csv) $(column service_level_vs_baseline s.csv)
+    near "$4 - $2" "$8" 1e-9
+    [ "$6" = 0 ]
+}
+check "rules are compared at equal fleet size" two_factors
+
+# One taxi: 9 rides of 1 km, and 8 drives back.
+kilometres() {
+    printf 'x,y\n0,0\n' >one.csv
+    set -- taxisim run week.csv --fleet one.csv --speed 10m/s --reposition stay
+    near "$(field occupied_km "$@")" 11.7 1e-9
+    set -- "$@" --circuity 2 --cost-per-hour 1 --cost-per-km 0.5
+    "$@" --format csv >run.csv
+    [ "$(column occupied_km run.csv) $(column pickup_km run.csv) $(column reposition_km run.csv)" = "18 16 0" ]
+    [ "$(column cost run.csv) $(column margin run.csv)" = "78 12" ]
+    near "$(column cost_per_ride run.csv)" 78/9 1e-9
+}
+check "kilometres and money are those of the arithmetic" kilometres
+
+metered() {
+    awk 'NR == 1 { print $0 ",distance_km" } NR > 1 { print $0 "," (NR == 2 ? 900 : 1.5) }' week.csv >metered.csv
+    near "$(field occupied_km taxisim run metered.csv -t 1 --circuity 2)" "8 * 1.5 + 2" 1e-6
+    taxisim generate --rate 20 | awk -F, 'NR == 1 { print $0 ",distance_m" }
+        NR > 1 { print $0 "," 1.42 * sqrt(($4 - $6) ^ 2 + ($5 - $7) ^ 2) }' >metered.csv
+    [ "$(field circuity taxisim run metered.csv)" = 1.42 ]
+}
+check "the meter gives lengths and the circuity, where it is believable" metered
+
+unknown_metres() {
+    printf 'request_time,duration,origin_zone,dest_zone\n0,300,a,b\n900,300,a,b\n' >zones.csv
+    [ "$(field occupied_km taxisim run zones.csv)" = null ]
+    [ "$(field reposition_km taxisim run zones.csv --reposition stay)" = null ]
+    [ "$(field cost taxisim run zones.csv -t 4 --cost-per-hour 2)" = 2 ]
+    exits 1 "cost-per-km needs" taxisim run zones.csv --cost-per-km 1
+}
+check "kilometres that cannot be known are null" unknown_metres
+
+vehicles() {
+    taxisim run --rate 100 --length 30h "$@" --vehicles v.csv --format csv >run.csv
+    near "$(total rides v.csv)" "$(column served run.csv)" 0
+    near "$(total hours v.csv)" "$(column taxi_hours run.csv)" 0.05
+    near "$(total fares v.csv)" "$(column fares run.csv)" 0.05
+    for key in occupied_km pickup_km reposition_km; do
+        near "$(total $key v.csv)" "$(column $key run.csv)" 0.05
+    done
+}
+check "the vehicles add up to the fleet" vehicles -t 40
+check "and with shifts" vehicles --fleet two.csv
+check "and with pooling" vehicles -t 25 --dispatch pool
+
+# At one speed, kilometres follow from the time spent driving.
+by_the_clock() {
+    taxisim run --rate 300 --length 48h --speed 30km/h --circuity 1 --rides modelled "$@" --format csv >run.csv
+    for state in occupied pickup reposition; do
+        near "$(column ${state}_km run.csv) / ($(column ${state}_share run.csv) * $(column taxi_hours run.csv))" 30 0.3
+    done
+}
+check "kilometres agree with hours at the speed given" by_the_clock -t 120
+check "and with pooling" by_the_clock -t 80 --dispatch pool
+
+cheapest() {
+    set -- sweep --rate 100 --length 6h --replications 3 --cost-per-hour 20
+    taxisim "$@" -t 200,3,100 | tr '\n' ' ' | grep -q 'The cheapest.* is 100 taxis'
+    taxisim "$@" -t 2,3 | grep -q 'No setting'
+}
+check "with costs, a sweep names the cheapest setting that passes" cheapest
+
+plan() {
+    set -- --rate 200 --length 48h "$@"
+    taxisim shifts "$@" --replications 3 --shift-length 8h,10h --write-fleet plan.csv \
+        --report plan.html --format json >plan.json
+    jq -e '.reached and .service_level_worst_hour_low >= 0.9 and .saving > 0.15
+        and .shifts_a_day == ([.by_hour[].starts] | add) and .taxis == ([.by_hour[].on_duty] | max)
+        and .taxi_hours_a_day == ([.by_hour[].on_duty] | add)' plan.json
+    [ "$(sed 1d plan.csv | wc -l)" -eq "$(jq .shifts_a_day plan.json)" ]
+    taxisim run "$@" --fleet plan.csv --format json >run.json
+    jq -e --slurpfile plan plan.json '.hours_missed == 0 and .taxis == $plan[0].taxis
+        and (.taxi_hours / 2 / $plan[0].taxi_hours_a_day | . > 0.99 and . < 1.05)' run.json
+    grep -q 'Taxis on duty against the demand' plan.html
+}
+check_with jq "a plan holds in every hour, and so does its fleet file" plan
+check_with jq "and with pooling" plan --dispatch pool
+
+plan_is_steady() {
+    set -- shifts --rate 60 --length 10h --replications 2
+    taxisim "$@" -j 1 >one.txt
+    taxisim "$@" -j 3 | cmp - one.txt
+    lacks '.\{80\}' one.txt
+}
+check "a plan does not depend on the threads" plan_is_steady
+
+no_plan() {
+    exits 1 "No fleet" taxisim shifts --rate 20 --length 30h --within 0 --write-fleet none.csv
+    [ ! -e none.csv ]
+    exits 2 "at least 3600" taxisim shifts --shift-length 8
+    exits 2 "one value" taxisim shifts --dispatch nearest,fifo
+}
+check "a plan that cannot be had is refused, and nothing is written" no_plan
+
+# Giving the third ride its nearest taxi would leave none for the fourth.
+foresight() {
+    cat >four.csv <<EOF
+request_time,duration,origin_x,origin_y,dest_x,dest_y
+0,100,0,1000,0,0
+0,100,2500,1000,2500,0
+300,100,1000,0,1000,1000
+300,100,-1000,0,-1000,1000
+EOF
+    [ "$(field taxis taxisim bound four.csv --speed 10m/s)" = 2 ]
+    [ "$(field taxis taxisim bound four.csv --speed 6m/s)" = 3 ]
+    [ "$(field taxis taxisim bound four.csv --speed 10m/s --boarding 101)" = 4 ]
+    [ "$(field taxis taxisim bound four.csv --speed 10m/s --empty-time 1.5)" = 3 ]
+    taxisim bound four.csv --speed 10m/s --report bound.html | grep -q 'size can come out lower'
+    grep -q '2 taxis can serve 4 requests' bound.html
+    exits 2 "does not apply" taxisim bound four.csv --patience 5m
+}
+check "the bound foresees which taxi each ride should get" foresight
