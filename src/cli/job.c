@@ -6,6 +6,7 @@
 #include "base/order.h"
 #include "cli/complain.h"
 #include "cli/convert.h"
+#include "fleet/distance.h"
 #include "fleet/duty.h"
 #include "fleet/recorded.h"
 #include "fleet/requests.h"
@@ -81,9 +82,11 @@ static void read_grid(struct grid *grid, const struct arguments *arguments)
             "the settings and replications make more than the limit of %d runs",
             MOST_RUNS);
     if (grid_size(grid) > 1 &&
-        (arguments->values[OPT_RIDERS] || arguments->values[OPT_EVENTS]))
-        die_of_usage(arguments,
-                     "--riders and --events follow one setting, not a list");
+        (arguments->values[OPT_RIDERS] || arguments->values[OPT_EVENTS] ||
+         arguments->values[OPT_VEHICLES]))
+        die_of_usage(
+            arguments,
+            "--riders, --events and --vehicles follow one setting, not a list");
 }
 
 static size_t count_threads(const struct arguments *arguments)
@@ -128,6 +131,22 @@ static char *name_source(const struct arguments *arguments)
         names.count ? format_text("%s", names.fields[0].value) : NULL;
     record_clear(&names);
     return source;
+}
+
+static void settle_distances(struct job *job)
+{
+    double *circuity = job->grid.lists[SETTING_CIRCUITY].values;
+    const double learned = job->scenario.streets.circuity;
+
+    if (isnan(*circuity) && needs_circuity(&job->travel))
+        *circuity = isnan(learned) ? ASSUMED_CIRCUITY : learned;
+    if (job->arguments->values[option_for(SETTING_COST_PER_KM)] &&
+        !job->scenario.streets.are_mapped)
+        record_failure(
+            &job->failure,
+            "--cost-per-km needs the lengths of drives, and nothing says where "
+            "these places lie; give their positions with --zones");
+    job_check(job);
 }
 
 static void describe_setup(struct job *job)
@@ -191,6 +210,12 @@ static void start_logs(struct job *job)
         job->logs[1].next = job->observers;
         job->observers = &job->logs[1];
     }
+    if (files[VEHICLES_OUTPUT]) {
+        job->logs[2] =
+            vehicle_log_begin(&job->vehicle_log, &job->scenario.period);
+        job->logs[2].next = job->observers;
+        job->observers = &job->logs[2];
+    }
     if (files[SKIPPED_OUTPUT])
         put_flawed_rows(files[SKIPPED_OUTPUT], &job->demand);
 }
@@ -206,6 +231,8 @@ void job_begin(struct job *job, const struct arguments *arguments)
     refuse_together(arguments, OPT_FLEET, option_for(SETTING_TAXIS));
     refuse_together(arguments, option_for(SETTING_SPEED), OPT_TRAVEL_TIMES);
     refuse_together(arguments, OPT_ROADS, OPT_TRAVEL_TIMES);
+    refuse_together(arguments, option_for(SETTING_CIRCUITY), OPT_ROADS);
+    refuse_together(arguments, option_for(SETTING_CIRCUITY), OPT_TRAVEL_TIMES);
     refuse_together(arguments, OPT_SHARD, OPT_REPORT);
     read_grid(&job->grid, arguments);
     job->study = (struct study){&job->scenario, option_seed(arguments),
@@ -213,6 +240,7 @@ void job_begin(struct job *job, const struct arguments *arguments)
     open_outputs(&job->outputs, arguments);
     job->study.progress = meter_start(&job->meter);
     job_load(job);
+    settle_distances(job);
     describe_setup(job);
     start_logs(job);
 }
@@ -261,6 +289,13 @@ void job_finish(struct job *job, const struct findings *findings)
     if (findings)
         put_findings(&job->outputs, job->format, findings,
                      job->arguments->line);
+    if (findings && job->outputs.files[VEHICLES_OUTPUT]) {
+        const struct detail *detail = detail_for(findings, 0);
+
+        vehicle_log_end(
+            &job->vehicle_log, job->outputs.files[VEHICLES_OUTPUT],
+            count_vehicles(detail->breakdown.scenario, &detail->variant));
+    }
     commit_outputs(&job->outputs);
     free(job->rider_log.ring);
     setup_free(&job->setup);

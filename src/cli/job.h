@@ -5,6 +5,7 @@
 #include "cli/meter.h"
 #include "cli/outfile.h"
 #include "output/logs.h"
+#include "output/vehicles.h"
 
 enum result_format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV };
 
@@ -25,7 +26,8 @@ struct job {
 
     struct rider_log rider_log;
     struct event_log event_log;
-    struct observer logs[2];
+    struct vehicle_log vehicle_log;
+    struct observer logs[3];
     const struct observer *observers; /* for the run that the logs follow */
 };
 

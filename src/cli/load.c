@@ -7,6 +7,7 @@
 
 #include "cli/complain.h"
 #include "cli/convert.h"
+#include "fleet/distance.h"
 
 #include <stdlib.h>
 
@@ -79,8 +80,11 @@ void job_load(struct job *job)
     job->scenario =
         (struct scenario){.demand = &job->demand, .travel = &job->travel};
     load_trips(job, &table);
+    choose_period(job, warmup);
     load_travel(job, &table);
+    job->scenario.streets = learn_street_lengths(&job->travel);
     load_rosters(job, &table);
-    choose_period(job, isnan(warmup) && starts_idle(job) ? 0 : warmup);
+    if (isnan(warmup) && starts_idle(job))
+        choose_period(job, 0);
     job->scenario.grouping = grouping_of(&job->scenario.period, &job->travel);
 }

@@ -93,6 +93,8 @@ static const struct option_kind option_kinds[OPTION_COUNT] = {
         "write a row for each request"},
     [OPT_EVENTS] = {"events", 0, RUN | SIZE | SHIFTS, "FILE", NULL,
         "write each change of a taxi's state"},
+    [OPT_VEHICLES] = {"vehicles", 0, RUN | SIZE | SHIFTS, "FILE", NULL,
+        "write a row for each taxi"},
     [OPT_SKIPPED] = {"skipped", 0, TRIPS, "FILE", NULL,
         "list rows repaired or set aside"},
     [OPT_WRITE_FLEET] = {"write-fleet", 0, SHIFTS, "FILE", NULL,

@@ -66,6 +66,7 @@ enum option_id {
     OPT_REPORT,
     OPT_RIDERS,
     OPT_EVENTS,
+    OPT_VEHICLES,
     OPT_SKIPPED,
     OPT_WRITE_FLEET,
     OPT_HELP,

@@ -17,8 +17,8 @@
 enum { BUFFER_SIZE = 1 << 16 };
 
 static const enum option_id output_options[OUTPUT_COUNT] = {
-    OPT_OUTPUT, OPT_REPORT,  OPT_RIDERS,
-    OPT_EVENTS, OPT_SKIPPED, OPT_WRITE_FLEET};
+    OPT_OUTPUT,  OPT_REPORT,      OPT_RIDERS,  OPT_EVENTS,
+    OPT_SKIPPED, OPT_WRITE_FLEET, OPT_VEHICLES};
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGPIPE,
                                     SIGQUIT, SIGTERM, SIGXCPU};
 

@@ -13,6 +13,7 @@ enum output_id {
     EVENTS_OUTPUT,
     SKIPPED_OUTPUT,
     FLEET_OUTPUT,
+    VEHICLES_OUTPUT,
     OUTPUT_COUNT
 };
 

@@ -91,6 +91,11 @@ double prepare_first_shift(struct taxi *taxi, const struct shift *shift);
 /* Sleeps until then. False if there is none, or nothing is left to do. */
 bool await_next_shift(struct taxi *taxi);
 
+/* odometer.c: the metres from the last reset to the taxi's spot, or NaN. */
+double odometer_read(const struct taxi *taxi);
+/* At each change. `request` is of the stop that it sets off for, or null. */
+void odometer_reset(struct taxi *taxi, const struct request *request);
+
 /* available.c */
 void available_init(struct fleet *fleet);
 void available_free(struct fleet *fleet);

@@ -55,6 +55,7 @@ void ledger_change(struct ledger *ledger, const struct state_change *change)
     count_time(ledger, change->time);
     ledger->taxis[change->before]--;
     ledger->taxis[change->state]++;
+    ledger->metres[change->before] += change->metres;
     ledger->passengers +=
         (double)change->passengers - change->passengers_before;
     for (const struct observer *observer = ledger->observers; observer;
@@ -163,16 +164,58 @@ static void summarise_taxis(const struct ledger *ledger, double metrics[])
             on_duty > 0 ? ledger->fares / (on_duty / HOUR) : 0;
 }
 
-struct result ledger_close(struct ledger *ledger, double share)
+/* Gives the kilometres in all. */
+static double summarise_distances(const struct ledger *ledger, double metrics[])
+{
+    double km = 0;
+
+    for (size_t state = 0; state < TAXI_OFF; state++) {
+        const struct state_kind *kind = &state_kinds[state];
+
+        if (!kind->drives)
+            continue;
+        metrics[kind->km] = ledger->metres[state] / 1000;
+        if (kind->drives_empty && !ledger->scenario->streets.are_mapped)
+            metrics[kind->km] = NAN;
+        km += metrics[kind->km];
+    }
+    return km;
+}
+
+static void summarise_money(const struct ledger *ledger,
+                            const struct settings *settings, double km,
+                            double metrics[])
+{
+    const double per_hour = settings->values[SETTING_COST_PER_HOUR];
+    const double per_km = settings->values[SETTING_COST_PER_KM];
+    double cost = has_costs(settings) ? 0 : NAN;
+
+    if (per_hour > 0)
+        cost += per_hour * metrics[METRIC_TAXI_HOURS];
+    if (per_km > 0)
+        cost += per_km * km;
+    metrics[METRIC_FARES] = ledger->has_fares ? ledger->fares : NAN;
+    metrics[METRIC_COST] = cost;
+    metrics[METRIC_COST_PER_RIDE] =
+        ledger->served > 0 ? cost / (double)ledger->served : NAN;
+    metrics[METRIC_MARGIN] = metrics[METRIC_FARES] - cost;
+}
+
+struct result ledger_close(struct ledger *ledger,
+                           const struct settings *settings)
 {
     const struct grouping *grouping = &ledger->scenario->grouping;
     struct result result;
 
     sum_hours_and_days(grouping, ledger->groups);
-    count_misses(grouping, ledger->groups, share, result.metrics);
+    count_misses(grouping, ledger->groups, settings->values[SETTING_SHARE],
+                 result.metrics);
     summarise_riders(ledger, result.metrics);
     summarise_special_riders(ledger, result.metrics);
     summarise_taxis(ledger, result.metrics);
+    summarise_money(ledger, settings,
+                    summarise_distances(ledger, result.metrics),
+                    result.metrics);
     free(ledger->waits);
     return result;
 }

@@ -26,6 +26,7 @@ struct ledger {
     struct service *groups;
     double *waits;
     size_t served, wait_capacity;
+    double metres[TAXI_STATES];
     double fares;
     bool has_fares;
     struct service bookings, wheelchairs;
@@ -41,7 +42,8 @@ void ledger_change(struct ledger *ledger, const struct state_change *change);
 void ledger_request(struct ledger *ledger, double now);
 void ledger_outcome(struct ledger *ledger, double now,
                     const struct outcome *outcome);
-/* Frees what the ledger holds. `share` is the target. */
-struct result ledger_close(struct ledger *ledger, double share);
+/* Frees what the ledger holds. */
+struct result ledger_close(struct ledger *ledger,
+                           const struct settings *settings);
 
 #endif

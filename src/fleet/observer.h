@@ -24,6 +24,7 @@ struct state_change {
     enum taxi_state before, state;
     unsigned passengers_before, passengers;
     struct spot spot;
+    double metres; /* driven since its last change, if they count; or NaN */
     /* Of its next stop; null for none, or a warm-up's copy. */
     const struct trip *trip;
 };

@@ -7,11 +7,19 @@
 #include "input/roster.h"
 #include "travel/travel.h"
 
+/* What is known of lengths. The recorded distances give the numbers, or NaN. */
+struct street_lengths {
+    double circuity; /* over the straight line */
+    double speed;    /* of the usual ride */
+    bool are_mapped; /* so that every drive has a length */
+};
+
 struct scenario {
     const struct demand *demand;
     const struct travel *travel;
     const struct roster *rosters; /* one a fleet file */
     size_t roster_count;
+    struct street_lengths streets;
     struct period period;
     struct grouping grouping;
 };

@@ -30,6 +30,12 @@ static inline double patience_of(const struct settings *settings)
                    settings->values[SETTING_MAX_DELAY]);
 }
 
+static inline bool has_costs(const struct settings *settings)
+{
+    return settings->values[SETTING_COST_PER_HOUR] >= 0 ||
+           settings->values[SETTING_COST_PER_KM] >= 0;
+}
+
 enum { MOST_FLEETS = 1000 };
 
 /* Of commands. The last is no option, but follows from the files named. */

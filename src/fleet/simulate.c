@@ -81,7 +81,7 @@ static struct result finish(struct fleet *fleet)
     free(fleet->proposal.stops);
     free(fleet->taxis);
     ts_reset(fleet->sim);
-    return ledger_close(&fleet->ledger, fleet->settings.values[SETTING_SHARE]);
+    return ledger_close(&fleet->ledger, &fleet->settings);
 }
 
 bool simulate(ts_sim *sim, const struct scenario *scenario, struct run *run,

@@ -19,7 +19,8 @@ struct state_kind {
     const char *label; /* for people */
     enum metric share; /* of the time on duty */
     int colour;        /* its place in the charts' palette */
-    bool drives_empty;
+    enum metric km;    /* if it drives */
+    bool drives, drives_empty;
     bool is_available; /* the taxi can be given any plan */
 };
 

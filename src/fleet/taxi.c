@@ -30,8 +30,11 @@ static inline void tell_rules(const struct taxi *taxi, enum taxi_state before)
 static void enter(struct taxi *taxi, enum taxi_state state, struct load aboard)
 {
     struct fleet *fleet = taxi->fleet;
-    const bool has_rider = (state == TAXI_PICKUP || state == TAXI_OCCUPIED) &&
-                           !next_rider(taxi)->request.is_early_copy;
+    const struct request *request =
+        state == TAXI_PICKUP || state == TAXI_OCCUPIED
+            ? &next_rider(taxi)->request
+            : NULL;
+    const bool has_rider = request && !request->is_early_copy;
     const struct state_change change = {
         .time = ts_now(fleet->sim),
         .taxi = taxi->index + 1,
@@ -40,11 +43,13 @@ static void enter(struct taxi *taxi, enum taxi_state state, struct load aboard)
         .passengers_before = taxi->aboard.passengers,
         .passengers = aboard.passengers,
         .spot = taxi->spot,
+        .metres = taxi->odometer.counts ? odometer_read(taxi) : 0,
         .trip = has_rider ? trip_of(fleet, next_rider(taxi)) : NULL,
     };
 
     taxi->state = state;
     taxi->aboard = aboard;
+    odometer_reset(taxi, request);
     ledger_change(&fleet->ledger, &change);
     tell_rules(taxi, change.before);
 }

@@ -65,6 +65,12 @@ struct taxi {
     /* The booking that it must stay able to reach by a time, or NO_INDEX. */
     uint32_t booking;
     double booking_due;
+    /* Where it last changed state or course, and what it set off for. */
+    struct odometer {
+        struct spot from;
+        uint32_t recorded_trip; /* whose ride this is, or NO_INDEX */
+        bool counts;
+    } odometer;
     ts_process process;
     struct spot spot; /* while it moves, where it last was noted */
     struct leg leg;   /* to its next stop; a recorded ride's end is not known */

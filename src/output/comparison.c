@@ -28,6 +28,27 @@ static struct words name_baseline(const struct grid *grid)
     return name;
 }
 
+/* The first cells of a row. Gives the end of them. */
+static struct words *say_settings(const struct findings *findings, size_t row,
+                                  struct words *cell)
+{
+    const size_t index = row ? row - 1 : 0;
+    const struct settings variant = grid_variant(findings->grid, index);
+
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (findings->grid->lists[setting].count > 1)
+            *cell++ = row ? say_in_grid(findings->grid, &variant, setting)
+                          : say("%s", setting_kinds[setting].label);
+    if (findings->grid->fleet_count > 1) {
+        *cell++ = row ? say_setting(&variant, SETTING_TAXIS) : say("taxis");
+        *cell++ =
+            row ? say_mean(results_for(findings, index),
+                           findings->grid->replications, METRIC_TAXI_HOURS)
+                : say("hours");
+    }
+    return cell;
+}
+
 size_t table_row(const struct findings *findings, size_t row,
                  struct words cells[MOST_TABLE_COLUMNS])
 {
@@ -38,17 +59,8 @@ size_t table_row(const struct findings *findings, size_t row,
         findings->sizings ? &findings->sizings[index] : NULL;
     const struct result *results = results_for(findings, index);
     const struct settings variant = grid_variant(findings->grid, index);
-    struct words *cell = cells;
+    struct words *cell = say_settings(findings, row, cells);
 
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (findings->grid->lists[setting].count > 1)
-            *cell++ = row ? say_in_grid(findings->grid, &variant, setting)
-                          : say("%s", setting_kinds[setting].label);
-    if (findings->grid->fleet_count > 1) {
-        *cell++ = row ? say_setting(&variant, SETTING_TAXIS) : say("taxis");
-        *cell++ = row ? say_mean(results, replications, METRIC_TAXI_HOURS)
-                      : say("hours");
-    }
     if (sizing) {
         *cell++ = !row              ? say("taxis")
                   : sizing->reached ? say_count(sizing->final.taxis)
@@ -75,5 +87,8 @@ size_t table_row(const struct findings *findings, size_t row,
                   : say("lost");
     *cell++ = row ? say_mean(results, replications, METRIC_WAIT_MEAN)
                   : say("mean wait");
+    if (has_costs(&variant))
+        *cell++ =
+            row ? say_mean(results, replications, METRIC_COST) : say("cost");
     return (size_t)(cell - cells);
 }

@@ -111,6 +111,43 @@ static void describe_special_riders(struct record *notes,
             say_mean(results, count, METRIC_WHEELCHAIR_LOST).text);
 }
 
+static void describe_distance(struct record *notes,
+                              const struct result results[], size_t count)
+{
+    const double occupied =
+        metric_estimate(results, count, METRIC_OCCUPIED_KM).mean;
+    double empty = 0;
+
+    for (size_t state = 0; state < TAXI_OFF; state++)
+        if (state_kinds[state].drives_empty)
+            empty +=
+                metric_estimate(results, count, state_kinds[state].km).mean;
+    if (occupied + empty > 0)
+        record_clause(notes, "Taxis", "%s km, %s empty",
+                      say_count(round(occupied + empty)).text,
+                      say_percent(empty / (occupied + empty)).text);
+    else if (occupied > 0)
+        record_clause(notes, "Taxis", "%s km with riders",
+                      say_count(round(occupied)).text);
+}
+
+static void describe_money(struct record *notes, const struct result results[],
+                           size_t count)
+{
+    const double margin = metric_estimate(results, count, METRIC_MARGIN).mean;
+
+    if (isnan(results[0].metrics[METRIC_COST]))
+        return;
+    record_clause(notes, "Money", "a cost of %s over the period, or %s a ride",
+                  say_mean(results, count, METRIC_COST).text,
+                  say_mean(results, count, METRIC_COST_PER_RIDE).text);
+    if (!isnan(margin))
+        record_clause(
+            notes, "Money", "fares of %s leave a %s of %s",
+            say_count(metric_estimate(results, count, METRIC_FARES).mean).text,
+            margin < 0 ? "loss" : "margin", say_count(fabs(margin)).text);
+}
+
 static void describe_fleet(struct record *notes, const struct sizing *sizing)
 {
     record_clause(notes, "Fleet", "%s reach %s%s",
@@ -144,5 +181,7 @@ void describe_results(struct record *notes, const struct findings *findings,
                       findings->setup->recorded_waits);
     describe_special_riders(notes, results, count);
     describe_taxis(notes, results, count);
+    describe_distance(notes, results, count);
+    describe_money(notes, results, count);
     describe_worst(notes, detail_for(findings, index));
 }

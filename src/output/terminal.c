@@ -5,10 +5,10 @@
 #include "base/memory.h"
 #include "output/bound.h"
 #include "output/comparison.h"
-#include "output/shifts.h"
 #include "output/escape.h"
-#include "output/reading.h"
 #include "output/notes.h"
+#include "output/reading.h"
+#include "output/shifts.h"
 #include "output/verdict.h"
 
 #include <stdlib.h>
@@ -84,8 +84,7 @@ static void put_table(FILE *out, const struct findings *findings)
     for (size_t row = 0; row < rows; row++) {
         const size_t count = table_row(findings, row, cells);
 
-        for (size_t i = 0; i < count; i++)
-{
+        for (size_t i = 0; i < count; i++) {
             fprintf(out, "%*s", (int)(widths[i] - strlen(cells[i].text)), "");
             put_plain(out, cells[i].text);
             fputs(i + 1 < count ? "  " : "\n", out);
@@ -150,7 +149,8 @@ static void put_sizings(const struct terminal *terminal,
     free(caveat);
 }
 
-static void put_plan(const struct terminal *terminal, const struct findings *findings)
+static void put_plan(const struct terminal *terminal,
+                     const struct findings *findings)
 {
     struct record notes = {0};
     char *verdict = plan_verdict(findings->plan);
@@ -170,7 +170,8 @@ static void put_plan(const struct terminal *terminal, const struct findings *fin
     free(caveat);
 }
 
-static void put_bound(const struct terminal *terminal, const struct findings *findings)
+static void put_bound(const struct terminal *terminal,
+                      const struct findings *findings)
 {
     struct record notes = {0};
 
@@ -188,8 +189,8 @@ void put_findings_text(const struct terminal *terminal,
 {
     if (findings->sizings) {
         put_sizings(terminal, findings);
-put_warning(terminal, findings);
-} else if (findings->bound) {
+        put_warning(terminal, findings);
+    } else if (findings->bound) {
         put_bound(terminal, findings);
     } else if (findings->plan) {
         put_plan(terminal, findings);

@@ -3,6 +3,7 @@
 #include "output/vehicles.h"
 
 #include "base/memory.h"
+#include "base/order.h"
 #include "output/record.h"
 
 #include <stdlib.h>

@@ -49,7 +49,44 @@ char *run_verdict(const struct findings *findings)
         say_losses(results, count).text);
 }
 
-char *sweep_verdict(const struct findings *findings)
+/* Of the variants whose lower bounds reach their targets. */
+static char *cheapest_verdict(const struct findings *findings)
+{
+    const struct sweep *sweep = findings->sweep;
+    double least = INFINITY;
+    size_t cheapest = 0;
+
+    for (size_t i = 0; i < grid_size(findings->grid); i++) {
+        const double cost = sweep_estimate(sweep, i, METRIC_COST).mean;
+
+        if (cost < least &&
+            floor_of(sweep_estimate(sweep, i, METRIC_SERVICE_LEVEL)) >=
+                grid_variant(findings->grid, i).values[SETTING_SHARE]) {
+            least = cost;
+            cheapest = i;
+        }
+    }
+
+    const struct settings variant = grid_variant(findings->grid, cheapest);
+    const struct words target =
+        say("%s of requests %s", say_setting(&variant, SETTING_SHARE).text,
+            say_promise(&variant).text);
+    if (isinf(least))
+        return format_text("No setting surely picks up %s.", target.text);
+
+    char *name = name_variant(findings->grid, &variant, SETTING_COUNT);
+    char *verdict =
+        format_text("The cheapest setting that picks up %s is %s, at a cost of "
+                    "%s, or %s a ride.",
+                    target.text, name, say_count(least).text,
+                    say_mean(results_for(findings, cheapest),
+                             findings->grid->replications, METRIC_COST_PER_RIDE)
+                        .text);
+    free(name);
+    return verdict;
+}
+
+static char *range_verdict(const struct findings *findings)
 {
     const struct sweep *sweep = findings->sweep;
     size_t best = 0;
@@ -57,8 +94,6 @@ char *sweep_verdict(const struct findings *findings)
     double highest = -1;
     double lowest = 2;
 
-    if (grid_size(findings->grid) == 1)
-        return run_verdict(findings);
     for (size_t i = 0; i < grid_size(findings->grid); i++) {
         const double level =
             sweep_estimate(sweep, i, METRIC_SERVICE_LEVEL).mean;
@@ -93,6 +128,22 @@ char *sweep_verdict(const struct findings *findings)
         say_percent(highest).text, top_name);
     free(bottom_name);
     free(top_name);
+    return verdict;
+}
+
+char *sweep_verdict(const struct findings *findings)
+{
+    const struct settings first = grid_variant(findings->grid, 0);
+
+    if (grid_size(findings->grid) == 1)
+        return run_verdict(findings);
+    if (!has_costs(&first))
+        return range_verdict(findings);
+
+    char *verdict = cheapest_verdict(findings);
+    char *range = range_verdict(findings);
+    append_text(&verdict, " %s", range);
+    free(range);
     return verdict;
 }
 

@@ -37,7 +37,7 @@ static struct errand *list_errands(struct bound *bound,
         const double ride =
             models_rides
                 ? travel_drive(travel, &request.origin, &request.dest,
-                               request.time + boarding)
+                               request.time)
                       .seconds
                 : travel_ride(travel, &scenario->demand->trips[request.trip],
                               request.time);

@@ -1,4 +1,6 @@
 libmodels_a_SOURCES += \
+	src/fleet/distance.c src/fleet/distance.h src/fleet/odometer.c \
+	src/output/vehicles.c src/output/vehicles.h \
 	src/fleet/duty.c src/fleet/duty.h src/fleet/shift.c \
 	src/study/bound.c src/study/bound.h src/study/chains.c \
 	src/study/chains.h src/study/cover.c src/study/cover.h \

@@ -2,7 +2,7 @@
 
 #include "study/target.h"
 
-static double floor_of(struct estimate share)
+double floor_of(struct estimate share)
 {
     return isnan(share.low) ? share.mean : share.low;
 }

@@ -21,6 +21,8 @@ struct trial {
     struct estimate lost;  /* as a share */
 };
 
+/* The lower bound, or the mean of a single run. */
+double floor_of(struct estimate share);
 /* The level with the lowest bound, of the groups large enough; or NaN. */
 struct estimate worst_group(const struct breakdown *breakdown,
                             enum group_kind kind);

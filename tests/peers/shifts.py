@@ -26,7 +26,7 @@ def meter():
     for options in (), ("--column", "distance=none"):
         simulated = taxisim("run", MORNING, "--patience", "inf", *options)["occupied_km"]
         print(f"{simulated:,.0f} km against the meter's {metered:,.0f}", *options)
-        assert abs(simulated / metered - 1) <= (0.1 if options else 0.05)
+        assert abs(simulated / metered - 1) <= 0.05
 
 
 def bound():

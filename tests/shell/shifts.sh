@@ -12,7 +12,7 @@ total() {
 }
 
 near() {
-    holds "($1 - $2) ^ 2 <= $3 ^ 2"
+    holds "($1 - ($2)) ^ 2 <= $3 ^ 2"
 }
 
 # A ride of 1 km at 02:00, 09:00 and 15:00, from Friday to Sunday.
@@ -175,7 +175,7 @@ cheapest() {
 check "with costs, a sweep names the cheapest setting that passes" cheapest
 
 plan() {
-    set -- --rate 200 --length 48h "$@"
+    set -- --rate 80 --city-size 6km --length 48h "$@"
     taxisim shifts "$@" --replications 3 --shift-length 8h,10h --write-fleet plan.csv \
         --report plan.html --format json >plan.json
     jq -e '.reached and .service_level_worst_hour_low >= 0.9 and .saving > 0.15

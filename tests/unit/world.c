@@ -1,6 +1,7 @@
 #include "world.h"
 
 #include "base/memory.h"
+#include "fleet/distance.h"
 #include "policy/rules.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ struct settings plain_settings(double taxis, double patience, double within)
                                         [SETTING_WITHIN] = within,
                                         [SETTING_SPEED] = NAN,
                                         [SETTING_SCALE] = 1,
+                                        [SETTING_CIRCUITY] = 1,
                                         [SETTING_SHARE] = 0.9,
                                         [SETTING_MAX_LOST] = NAN,
                                         [SETTING_EMPTY_TIME] = 1,
@@ -57,6 +59,7 @@ static bool read_files(struct world *world, bool has_fleet, struct links *links)
 
 void scenario_cover(struct scenario *scenario, double warmup)
 {
+    scenario->streets = learn_street_lengths(scenario->travel);
     scenario->period = period_of(
         scenario->demand, (struct period_choice){-INFINITY, INFINITY, warmup,
                                                  EVERY_WEEKDAY, false});

@@ -6,10 +6,10 @@
 #include "base/memory.h"
 #include "output/bound.h"
 #include "output/comparison.h"
-#include "output/shifts.h"
-#include "output/reading.h"
 #include "output/notes.h"
+#include "output/reading.h"
 #include "output/report/page.h"
+#include "output/shifts.h"
 #include "output/verdict.h"
 
 #include <stdlib.h>
@@ -148,7 +148,8 @@ static struct record list_settings(const struct findings *findings)
         const char *label = setting_kinds[setting].label;
         struct settings variant = {0};
 
-        if (isnan(list->values[0]) || (findings->bound && !setting_kinds[setting].shapes_bound))
+        if (isnan(list->values[0]) ||
+            (findings->bound && !setting_kinds[setting].shapes_bound))
             continue;
         for (size_t i = 0; i < list->count && i < MOST_LISTED; i++) {
             variant.values[setting] = list->values[i];

@@ -1,0 +1,47 @@
+/* Measures each drive when it ends, since a taxi can be turned on the way. */
+#include "config.h"
+
+#include "fleet/fleet.h"
+
+#include "fleet/distance.h"
+
+double odometer_read(const struct taxi *taxi)
+{
+    const struct fleet *fleet = taxi->fleet;
+    const struct travel *travel = &fleet->travel;
+    const struct odometer *odometer = &taxi->odometer;
+
+    if (!state_kinds[taxi->state].drives)
+        return 0;
+
+    const double modelled =
+        street_metres(travel, &fleet->settings,
+                      travel->model->drive(travel, &odometer->from, &taxi->spot,
+                                           travel->usual_speed));
+    if (odometer->recorded_trip == NO_INDEX)
+        return modelled;
+    return ride_metres(fleet->scenario,
+                       &fleet->scenario->demand->trips[odometer->recorded_trip],
+                       modelled);
+}
+
+static bool is_in_period(const struct fleet *fleet, double time)
+{
+    const struct period *period = &fleet->scenario->period;
+
+    return time >= fleet->ledger.start && time <= period_closes(period) &&
+           weekday_counts(period, time);
+}
+
+void odometer_reset(struct taxi *taxi, const struct request *request)
+{
+    const struct fleet *fleet = taxi->fleet;
+    const bool is_recorded =
+        request && taxi->state == TAXI_OCCUPIED && !fleet->models_rides;
+
+    taxi->odometer = (struct odometer){
+        .from = taxi->spot,
+        .recorded_trip = is_recorded ? request->trip : NO_INDEX,
+        .counts = request ? request->counts
+                          : is_in_period(fleet, ts_now(fleet->sim))};
+}
