@@ -10,6 +10,8 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
+AS_IF([test "$ac_cv_sys_file_offset_bits" = 64],
+  [AC_DEFINE([_TIME_BITS], [64], [For dates past 2038 on 32-bit systems.])])
 AM_PROG_AR
 AC_SUBST([ARFLAGS], [cr])
 AC_PROG_RANLIB
@@ -31,6 +33,13 @@ AC_DEFUN([TS_TRY_CFLAG], [
 TS_TRY_CFLAG([BASE_CFLAGS], [-std=c11])
 # Fused multiply-adds would make results differ between processors.
 TS_TRY_CFLAG([BASE_CFLAGS], [-ffp-contract=off])
+# So would the x87's extra bits, with which a sum need not equal its own copy.
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+  #if !defined __i386__ || defined __SSE2_MATH__
+  #error no x87
+  #endif
+  int x87;]])],
+  [TS_TRY_CFLAG([BASE_CFLAGS], [-msse2 -mfpmath=sse])])
 TS_TRY_CFLAG([BASE_CFLAGS], [-fno-math-errno])
 # Without it, a large frame can leap over a stack's guard.
 TS_TRY_CFLAG([STACK_CFLAGS], [-fstack-clash-protection])
@@ -123,8 +132,8 @@ AS_IF([test "$enable_fast_switch" = yes], [
   AS_IF([test "$ts_jumps" = no],
     [AC_MSG_ERROR([--enable-fast-switch is unsafe with this compiler, C library
 or sanitizer. Leave it out: the default build gives the same results.])])
-  AC_DEFINE([TS_FAST_SWITCH], [1], [Switch with _setjmp and _longjmp.])
-  ts_switch="_setjmp and _longjmp, after entry through ucontext"
+  AC_DEFINE([TS_FAST_SWITCH], [1], [Switch with jumps, not swapcontext.])
+  ts_switch="jumps, after entry through ucontext"
 ], [ts_switch=swapcontext])
 
 # PKG_CHECK_MODULES would make pkg-config a requirement of every build.

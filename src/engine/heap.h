@@ -2,6 +2,7 @@
 #ifndef TS_HEAP_H
 #define TS_HEAP_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -121,6 +122,7 @@ static inline void ts_heap_bypass(struct ts_heap *heap, struct ts_node *node)
 
 static inline void ts_heap_remove(struct ts_heap *heap, struct ts_node *node)
 {
+    assert(node->link);
     if (ts_node_is_chained(node)) {
         ts_heap_bypass(heap, node);
         return;

@@ -129,6 +129,7 @@ __attribute__((destructor)) static void uninstall_handlers(void)
     struct thread *thread = pthread_getspecific(thread_key);
     restore_handler(SIGSEGV, &earlier_segv);
     restore_handler(SIGBUS, &earlier_bus);
+    installed = false;
     pthread_key_delete(thread_key);
     if (thread)
         forget_thread(thread);

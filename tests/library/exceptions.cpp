@@ -27,7 +27,7 @@ void handle(ts_sim *sim, void *arg)
 
     try {
         try {
-            const SlowToLeave local{sim};
+            [[maybe_unused]] const SlowToLeave local{sim};
             throw std::runtime_error(part->name);
         } catch (...) {
             ts_hold(sim, part->delay);

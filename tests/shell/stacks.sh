@@ -3,6 +3,10 @@
 stacks=$BUILD/tests/stacks
 ulimit -c 0
 
+# 32 bits have room for about 30,000 stacks.
+many=100000
+if $CC -dM -E - </dev/null | grep -q '__SIZEOF_POINTER__ 4'; then many=29000; fi
+
 crowd() {
     "$stacks" "$1" "$2" 50 >got
     read -r woken kib <got
@@ -10,9 +14,9 @@ crowd() {
     [ "$(uname)" != Linux ] || [ "$(getconf PAGESIZE)" -gt 4096 ] ||
         [ "$kib" -le $((6 * $2)) ]
 }
-check_unsanitized "${PROCESSES:=100000} processes take 6 KiB each at most" \
+check_unsanitized "${PROCESSES:=$many} processes take 6 KiB each at most" \
     crowd real "$PROCESSES"
-check_unsanitized "likewise without guard markers" crowd old 100000
+check_unsanitized "likewise without guard markers" crowd old $many
 
 overflows() {
     status=0
@@ -24,8 +28,8 @@ overflows() {
 check_unsanitized "an overflow hits the guard" overflows real 1 100
 check_unsanitized "and an mprotect guard" overflows old 1 100
 check_unsanitized "and one that an emulator only claims" overflows lying 1 100
-check_unsanitized "a canary catches it at a switch" overflows old 40000 100
-check_unsanitized "and catches endless recursion" overflows old 40000 99999999
+check_unsanitized "a canary catches it at a switch" overflows old 29000 100
+check_unsanitized "and catches endless recursion" overflows old 29000 99999999
 check_unsanitized "the advice works" \
     env TAXISIM_STACK_KIB=256 "$stacks" real 1 100
 check_unsanitized "the program's own handler still runs" \
