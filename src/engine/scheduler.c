@@ -124,13 +124,15 @@ __attribute__((noinline)) static ts_wake yield_in_general(ts_sim *sim)
 /* The usual case: a process is next, and has only to go on where it left off.
  */
 static inline bool is_plain_resumption(const ts_sim *sim,
-                                       const struct ts_task *task)
+                                       const struct ts_node *node)
 {
-    return task && task->node.tag == TS_TIMER_PROCESS &&
-           task->node.time <= sim->until && task->fiber &&
-           task->wake != TS_INTERRUPTED &&
+    if (!node || node->tag != TS_TIMER_PROCESS || node->time > sim->until)
+        return false;
+
+    const struct ts_task *task = (const struct ts_task *)node;
+    return task->fiber && task->wake != TS_INTERRUPTED &&
            (task->waiter_count == 0 || !task->interruptible) &&
-           ts_node_is_chained(&task->node);
+           ts_node_is_chained(node);
 }
 
 /*
@@ -139,10 +141,10 @@ static inline bool is_plain_resumption(const ts_sim *sim,
  */
 ts_wake ts_yield(ts_sim *sim)
 {
-    struct ts_task *task = (struct ts_task *)sim->agenda.due.root;
-
-    if (!is_plain_resumption(sim, task))
+    if (!is_plain_resumption(sim, sim->agenda.due.root))
         return yield_in_general(sim);
+
+    struct ts_task *task = (struct ts_task *)sim->agenda.due.root;
     ts_heap_bypass(&sim->agenda.due, &task->node);
     sim->now = task->node.time;
     sim->running = task;
