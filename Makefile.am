@@ -147,7 +147,7 @@ bench: all tests/bench/engine$(EXEEXT) tests/bench/router$(EXEEXT)
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 60
-fuzz: config.h fuzz-streets
+fuzz: config.h fuzz-replies fuzz-streets
 	$(MKDIR_P) tests/fuzz fuzz-corpus
 	$(FUZZ_CC) -g -O1 -fsanitize=fuzzer,address,undefined \
 	    -fno-sanitize-recover=all -I. $(AM_CPPFLAGS) -o tests/fuzz/reader \
@@ -156,7 +156,7 @@ fuzz: config.h fuzz-streets
 	tests/fuzz/reader -max_total_time=$(FUZZ_SECONDS) -max_len=2048 \
 	    -artifact_prefix=fuzz-corpus/ fuzz-corpus $(srcdir)/tests/fuzz/seeds
 
-.PHONY: bench fuzz fuzz-streets
+.PHONY: bench fuzz fuzz-replies fuzz-streets
 
 EXTRA_DIST = bootstrap $(SHELL_TESTS) tests/data tests/fuzz/seeds \
 	tests/bench/run.py tests/bench/simpy_peer.py tests/bench/systemc.cpp \

@@ -63,6 +63,9 @@ static void read_grid(struct grid *grid, const struct arguments *arguments)
                 ? option_list(arguments, option, setting_kinds[setting].domain)
                 : list_of_one(NAN);
     }
+    if (arguments->values[OPT_DISPATCH_PROGRAM])
+        grid->lists[SETTING_DISPATCH].values[0] =
+            choice_value(SETTING_DISPATCH, program_rule.name);
     model_rides_if_shared(grid, arguments);
     grid->replications = arguments->command->id & (RUN | BOUND) ? 1 : 10;
     if (arguments->values[OPT_REPLICATIONS])
@@ -230,6 +233,8 @@ void job_begin(struct job *job, const struct arguments *arguments)
     *job = (struct job){.arguments = arguments, .format = format_of(arguments)};
     refuse_together(arguments, OPT_FLEET, option_for(SETTING_TAXIS));
     refuse_together(arguments, option_for(SETTING_SPEED), OPT_TRAVEL_TIMES);
+    refuse_together(arguments, option_for(SETTING_DISPATCH),
+                    OPT_DISPATCH_PROGRAM);
     refuse_together(arguments, OPT_ROADS, OPT_TRAVEL_TIMES);
     refuse_together(arguments, option_for(SETTING_CIRCUITY), OPT_ROADS);
     refuse_together(arguments, option_for(SETTING_CIRCUITY), OPT_TRAVEL_TIMES);

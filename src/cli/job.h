@@ -42,6 +42,9 @@ void job_finish(struct job *job, const struct findings *findings);
 /* load.c: fills in the demand, travel, roster and scenario; or exits. */
 void job_load(struct job *job);
 
+/* program.c: fills in the scenario's dispatch program, if any; or exits. */
+void load_program(struct job *job);
+
 /* period.c: each exits on a failure. The warm-up is NaN if automatic. */
 double warmup_of(const struct arguments *arguments);
 void choose_period(struct job *job, double warmup);

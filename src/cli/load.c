@@ -79,6 +79,7 @@ void job_load(struct job *job)
 
     job->scenario =
         (struct scenario){.demand = &job->demand, .travel = &job->travel};
+    load_program(job);
     load_trips(job, &table);
     choose_period(job, warmup);
     load_travel(job, &table);

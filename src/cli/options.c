@@ -39,6 +39,10 @@ static const struct option_kind option_kinds[OPTION_COUNT] = {
         "and in each zone"},
     [OPT_SHIFT_LENGTH] = {"shift-length", 0, SHIFTS, "DURATION", "8h",
         "or a list of the lengths allowed"},
+    [OPT_DISPATCH_PROGRAM] = {"dispatch-program", 0, FLEETS, "FILE", NULL,
+        "a dispatch rule of your own"},
+    [OPT_DISPATCH_TIMEOUT] = {"dispatch-timeout", 0, FLEETS, "DURATION", "60s",
+        "the longest it may take to decide"},
     [OPT_FLEET] = {"fleet", 0, RUN | SWEEP, "FILE", NULL,
         "one taxi a row: a place and a shift"},
     [OPT_ROADS] = {"roads", 0, TRIPS, "FILE", NULL,
@@ -133,7 +137,8 @@ struct words option_argument(enum option_id id)
         return say("%s", argument ? argument : "");
 
     struct words names = say("%s", rule_for(setting, 0)->name);
-    for (size_t i = 1; rule_for(setting, i); i++)
+    for (size_t i = 1;
+         rule_for(setting, i) && rule_for(setting, i) != &program_rule; i++)
         names = say("%s|%s", names.text, rule_for(setting, i)->name);
     return names;
 }

@@ -34,6 +34,7 @@ struct active_rule {
 
 struct fleet {
     ts_sim *sim;
+    struct failure *failure;
     const struct scenario *scenario;
     struct settings settings;
     struct travel travel, ride_travel; /* without a rider, and with one */

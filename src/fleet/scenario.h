@@ -22,6 +22,7 @@ struct scenario {
     struct street_lengths streets;
     struct period period;
     struct grouping grouping;
+    struct dispatch_program program;
 };
 
 /* A run's own copy of the travel model, at the speed that it was given. */

@@ -20,6 +20,13 @@ struct settings {
     uint64_t seed;
 };
 
+/* The user's own rule, which is the same in every run of a study. */
+struct dispatch_program {
+    const char *path; /* or null */
+    double timeout;   /* for each decision, in real seconds */
+    uint64_t fingerprint;
+};
+
 enum { RIDES_RECORDED, RIDES_MODELLED }; /* SETTING_RIDES */
 enum { MOST_ABOARD = 100 };
 

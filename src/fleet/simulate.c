@@ -89,6 +89,7 @@ bool simulate(ts_sim *sim, const struct scenario *scenario, struct run *run,
 {
     struct fleet fleet = {
         .sim = sim,
+        .failure = failure,
         .scenario = scenario,
         .settings = run->settings,
         .ride_travel = travel_for(scenario, &run->settings),
@@ -104,10 +105,11 @@ bool simulate(ts_sim *sim, const struct scenario *scenario, struct run *run,
     /* Rules keep a record for every vehicle, on duty or not. */
     fleet.settings.values[SETTING_TAXIS] = fleet.taxi_count;
     begin(&fleet, run, groups);
-
-    const bool ok = ts_run(sim, INFINITY) != TS_FAILED ||
-                    FAIL(failure, "%s", ts_error(sim));
+    if (!has_failed(failure) && ts_run(sim, INFINITY) == TS_FAILED)
+        record_failure(failure, "%s", ts_error(sim));
     run->result = finish(&fleet);
+
+    const bool ok = !has_failed(failure);
     assert(!ok ||
            run->result.metrics[METRIC_REQUESTS] == fleet.ledger.requests);
     if (!run->groups)

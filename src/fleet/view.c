@@ -17,6 +17,17 @@ const struct settings *fleet_settings(const struct fleet *fleet)
     return &fleet->settings;
 }
 
+const struct dispatch_program *fleet_program(const struct fleet *fleet)
+{
+    return &fleet->scenario->program;
+}
+
+void fleet_fail(struct fleet *fleet, const char *message)
+{
+    record_failure(fleet->failure, "%s", message);
+    ts_stop(fleet->sim);
+}
+
 const struct taxi *fleet_taxis(const struct fleet *fleet)
 {
     return fleet->taxis;
@@ -55,6 +66,14 @@ bool fleet_shares_rides(const struct fleet *fleet)
 uint64_t fleet_district(const struct fleet *fleet, const struct spot *spot)
 {
     return fleet->travel.model->district(&fleet->travel, spot);
+}
+
+const char *fleet_zone_name(const struct fleet *fleet, const struct spot *spot)
+{
+    const struct demand *demand = fleet->scenario->demand;
+
+    return demand->place_kind == ZONE_IDS ? demand->zones.items[spot->zone].name
+                                          : "";
 }
 
 struct position fleet_position(struct fleet *fleet, uint32_t taxi)

@@ -78,6 +78,9 @@ struct taxi {
 
 double fleet_now(const struct fleet *fleet);
 const struct settings *fleet_settings(const struct fleet *fleet);
+const struct dispatch_program *fleet_program(const struct fleet *fleet);
+/* Fails the job. The run stops soon after, and the first message stands. */
+void fleet_fail(struct fleet *fleet, const char *message);
 /* By index. */
 const struct taxi *fleet_taxis(const struct fleet *fleet);
 /* By id, which is used again once its rider is gone. Moves at each request. */
@@ -88,6 +91,8 @@ double fleet_speed(const struct fleet *fleet);
 struct cost fleet_drive(const struct fleet *fleet, const struct spot *from,
                         const struct spot *to);
 uint64_t fleet_district(const struct fleet *fleet, const struct spot *spot);
+/* Empty if the trips are in coordinates. */
+const char *fleet_zone_name(const struct fleet *fleet, const struct spot *spot);
 /* The seconds that it takes with a load, which may be none. */
 double fleet_carry(const struct fleet *fleet, const struct spot *from,
                    const struct spot *to, struct load load);

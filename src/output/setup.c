@@ -9,6 +9,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The median error; on real cities it is from a fifth to a quarter. */
 #define POOR_FIT 0.4
@@ -197,6 +198,14 @@ static void note_assumptions(struct setup *setup, const struct grid *grid,
     }
 }
 
+/* A forwarded report has no need of the sender's folders. */
+static void note_program(struct setup *setup, const char *path)
+{
+    if (path)
+        record_text(&setup->notes, "Program",
+                    strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+}
+
 static void note_sureness(struct setup *setup, const struct scenario *scenario,
                           const struct grid *grid)
 {
@@ -226,6 +235,7 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_fleet_files(setup, scenario, grid);
     note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
     note_assumptions(setup, grid, provenance->is_bound);
+    note_program(setup, scenario->program.path);
     note_sureness(setup, scenario, grid);
     record_text(facts, "from", provenance->from);
     record_text(facts, "to", provenance->to);

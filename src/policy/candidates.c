@@ -172,11 +172,41 @@ size_t best_riders(struct fleet *fleet, uint32_t taxi,
     return list.count;
 }
 
-void send_taxi(struct fleet *fleet, uint32_t taxi, uint32_t rider)
+bool takes_riders(const struct fleet *fleet, uint32_t taxi)
+{
+    const struct taxi *found = &fleet_taxis(fleet)[taxi];
+
+    return is_available(found) && fleet_now(fleet) < found->shift_end;
+}
+
+double pickup_drive(struct fleet *fleet, uint32_t taxi, uint32_t rider)
+{
+    if (!takes_riders(fleet, taxi))
+        return INFINITY;
+
+    struct shortlist list = begin(fleet, NEAREST_FIRST, NULL, 0);
+    const struct spot *origin = &list.riders[rider].request.origin;
+    const struct position position = fleet_position(fleet, taxi);
+    const double drive =
+        position.delay + fleet_drive(fleet, &position.spot, origin).seconds;
+
+    list.seeker = taxi;
+    return is_fit(&list, (struct match){.id = rider, .drive = drive})
+               ? drive
+               : INFINITY;
+}
+
+enum refusal try_to_send(struct fleet *fleet, uint32_t taxi, uint32_t rider)
 {
     const struct stop stops[] = {{.kind = STOP_PICKUP, .rider = rider},
                                  {.kind = STOP_DROPOFF, .rider = rider}};
-    const enum refusal refusal = fleet_assign(fleet, taxi, stops, 2);
+
+    return fleet_assign(fleet, taxi, stops, 2);
+}
+
+void send_taxi(struct fleet *fleet, uint32_t taxi, uint32_t rider)
+{
+    const enum refusal refusal = try_to_send(fleet, taxi, rider);
 
     assert(refusal == ACCEPTED);
     (void)refusal;

@@ -23,6 +23,12 @@ size_t best_riders(struct fleet *fleet, uint32_t taxi,
                    enum preference preference, struct match matches[],
                    size_t most);
 
+/* It is on duty, and has no rider. */
+bool takes_riders(const struct fleet *fleet, uint32_t taxi);
+/* The drive to a rider who needs a taxi; INFINITY unless limits allow it. */
+double pickup_drive(struct fleet *fleet, uint32_t taxi, uint32_t rider);
+
+enum refusal try_to_send(struct fleet *fleet, uint32_t taxi, uint32_t rider);
 /* For a pair from a shortlist: a plan to carry that rider alone. */
 void send_taxi(struct fleet *fleet, uint32_t taxi, uint32_t rider);
 /* Each does nothing if its shortlist is empty. */

@@ -81,5 +81,7 @@ uint64_t scenario_fingerprint(const struct scenario *scenario)
                           sizeof(struct point));
     for (size_t i = 0; i < scenario->roster_count; i++)
         hash = roster_fingerprint(hash, &scenario->rosters[i]);
+    if (scenario->program.path)
+        hash = hash_word(hash, scenario->program.fingerprint);
     return hash;
 }

@@ -160,6 +160,14 @@ def fleet():
     scaling("--scale 1.2", lambda n: f"taxisim run {city(n)} -t 1200 --scale 1.2")
 
 
+def program():
+    """The example of --dispatch-program beside the rule that it equals, with 1,000 taxis"""
+    scaling_header()
+    scaling("--dispatch nearest", lambda n: f"taxisim run {city(n)} -t 1000")
+    example = HERE.parent.parent / "man/examples/nearest.py"
+    scaling("nearest.py, both processes", lambda n: f"taxisim run {city(n)} -t 1000 --dispatch-program {example}", 1)
+
+
 def files():
     """Reading each kind of file, and writing each"""
     scaling_header()
@@ -284,7 +292,7 @@ with tempfile.TemporaryDirectory() as scratch:
     shell(f"{MAKE} install-binPROGRAMS bindir={scratch}/bin")
     os.environ["PATH"] = f"{scratch}/bin:{os.environ['PATH']}"
     os.chdir(scratch)
-    for section in (engine, speed, fleet, files, study, plans, month, roads, classic):
+    for section in (engine, speed, fleet, program, files, study, plans, month, roads, classic):
         if section.__name__ in WANTED or not WANTED:
             print(f"\n{section.__name__}: {section.__doc__}", flush=True)
             section()
