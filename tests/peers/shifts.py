@@ -21,9 +21,10 @@ def taxisim(*arguments):
 
 
 def meter():
-    """With the column of distances, and without it."""
+    """With the column of distances, and without it in straight lines and on roads."""
     metered = pandas.read_csv(MORNING).distance_miles.sum() * 1.609344
-    for options in (), ("--column", "distance=none"):
+    hidden = "--column", "distance=none"
+    for options in (), hidden, (*hidden, "--roads", f"{folder}/../roads/manhattan.osm.pbf"):
         simulated = taxisim("run", MORNING, "--patience", "inf", *options)["occupied_km"]
         print(f"{simulated:,.0f} km against the meter's {metered:,.0f}", *options)
         assert abs(simulated / metered - 1) <= 0.05
