@@ -215,7 +215,7 @@ void send_taxi(struct fleet *fleet, uint32_t taxi, uint32_t rider)
 void send_best_taxi(struct fleet *fleet, uint32_t rider,
                     enum preference preference)
 {
-    struct match taxi;
+    struct match taxi = {0};
 
     if (best_taxis(fleet, rider, preference, &taxi, 1))
         send_taxi(fleet, taxi.id, rider);
@@ -224,7 +224,7 @@ void send_best_taxi(struct fleet *fleet, uint32_t rider,
 void send_to_best_rider(struct fleet *fleet, uint32_t taxi,
                         enum preference preference)
 {
-    struct match rider;
+    struct match rider = {0};
 
     if (best_riders(fleet, taxi, preference, &rider, 1))
         send_taxi(fleet, taxi, rider.id);
