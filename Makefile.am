@@ -125,6 +125,7 @@ tests_unit_run_SOURCES = \
 	tests/unit/world.h tests/unit/zones.c
 
 SHELL_TESTS = \
+	tests/shell/bookings.sh \
 	tests/shell/answer.sh tests/shell/classic.sh tests/shell/examples.sh \
 	tests/shell/fleet.sh tests/shell/library.sh tests/shell/outputs.sh \
 	tests/shell/stacks.sh tests/shell/study.sh tests/shell/usage.sh

@@ -150,15 +150,15 @@ static bool set_hours(struct table *table, const struct demand *demand,
     return set_once(table, demand, hours, shift);
 }
 
-static bool read_room(struct table *table, int role, int fewest, int *room)
+static bool read_room(struct table *table, int role, int *room)
 {
     const double count = table_count(table, role);
 
     if (is_missing(table->cells[role]))
         return true;
-    if (!(count >= fewest))
-        return FAIL_ROW(table, "'%.*s' is not a number of %s from %d to %d",
-                        SHOW_CELL(table->cells[role]), role_names[role], fewest,
+    if (!(count >= 0))
+        return FAIL_ROW(table, "'%.*s' is not a number of %s from 0 to %d",
+                        SHOW_CELL(table->cells[role]), role_names[role],
                         MOST_SEATS);
     *room = (int)count;
     return true;
@@ -189,8 +189,8 @@ static bool read_shift(struct table *table, const struct demand *demand,
     }
     if (!is_known(shift->place))
         return FAIL_ROW(table, "taxi %u has no readable place", table->row + 1);
-    return read_room(table, ROLE_SEATS, 1, &shift->seats) &&
-           read_room(table, ROLE_WHEELCHAIRS, 0, &shift->wheelchairs) &&
+    return read_room(table, ROLE_SEATS, &shift->seats) &&
+           read_room(table, ROLE_WHEELCHAIRS, &shift->wheelchairs) &&
            set_hours(table, demand, &hours, shift);
 }
 

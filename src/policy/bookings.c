@@ -15,13 +15,17 @@
 #include <stdlib.h>
 
 #define REVIEW_INTERVAL (1.0 * MINUTE)
-/* Bookings are reviewed this far ahead, or farther while there are few. */
+/* Bookings are reviewed this far ahead, or farther if few or far to reach. */
 #define HORIZON (1.0 * HOUR)
 enum { ALWAYS_REVIEWED = 8 };
+/* A review looks at every taxi, so those between the minutes are rationed. */
+#define EXTRA_REVIEW_PER_TAXI 0.1 /* seconds */
 
 struct bookings {
     struct minheap coming; /* by earliest pickup */
     double next_review;
+    double ration_used_to; /* a time */
+    bool has_new_taxi;
     struct reservations reservations;
     uint32_t *riders; /* under review */
     size_t capacity;
@@ -41,6 +45,21 @@ static void review_by(struct fleet *fleet, struct bookings *bookings,
 static double next_minute(const struct fleet *fleet)
 {
     return (floor(fleet_now(fleet) / REVIEW_INTERVAL) + 1) * REVIEW_INTERVAL;
+}
+
+/* As soon as the ration allows, and at the next minute in any case. */
+static void review_soon(struct fleet *fleet, struct bookings *bookings)
+{
+    const double now = fleet_now(fleet);
+    const double used_to =
+        larger(bookings->ration_used_to, now - REVIEW_INTERVAL) +
+        EXTRA_REVIEW_PER_TAXI * fleet_settings(fleet)->values[SETTING_TAXIS];
+
+    if (used_to <= now && bookings->next_review > now) {
+        bookings->ration_used_to = used_to;
+        review_by(fleet, bookings, now);
+    }
+    review_by(fleet, bookings, next_minute(fleet));
 }
 
 static void release(struct fleet *fleet, uint32_t taxi, uint32_t rider)
@@ -79,15 +98,18 @@ static void send_if_due(struct fleet *fleet, const struct taxi *taxi)
 
 static size_t take_coming(const struct fleet *fleet, struct bookings *bookings)
 {
-    const double horizon = fleet_now(fleet) + HORIZON;
-    const double taxis = fleet_settings(fleet)->values[SETTING_TAXIS];
+    const double horizon =
+        fleet_now(fleet) +
+        larger(HORIZON, bookings->reservations.longest_approach + HORIZON / 4);
+    const double most =
+        fleet_settings(fleet)->values[SETTING_TAXIS] + ALWAYS_REVIEWED;
     struct minheap *coming = &bookings->coming;
     size_t count = 0;
 
     /* Those that are due are all taken, so that none is held past its time. */
     while (coming->count > 0 &&
            (coming->items[0].key <= fleet_now(fleet) ||
-            ((double)count < taxis &&
+            ((double)count < most &&
              (count < ALWAYS_REVIEWED || coming->items[0].key <= horizon)))) {
         const struct keyed next = minheap_pop(coming);
         const struct rider *rider = &fleet_riders(fleet)[next.value];
@@ -156,15 +178,20 @@ static void on_booking(struct fleet *fleet, void *state, uint32_t rider)
     const double time = fleet_riders(fleet)[rider].request.time;
 
     minheap_push(&bookings->coming, time, rider);
-    review_by(
-        fleet, bookings,
-        time - fleet_now(fleet) < SHARED_BOOKING_LEAD ? 0 : next_minute(fleet));
+    if (time - fleet_now(fleet) < HORIZON)
+        review_soon(fleet, bookings);
+    review_by(fleet, bookings, next_minute(fleet));
 }
 
 static void on_free_taxi(struct fleet *fleet, void *state,
                          const struct taxi *taxi)
 {
-    (void)state;
+    struct bookings *bookings = state;
+
+    if (bookings->has_new_taxi) { /* before a hail can take it */
+        bookings->has_new_taxi = false;
+        review(fleet, bookings);
+    }
     if (taxi->booking != NO_INDEX)
         send_if_due(fleet, taxi);
 }
@@ -175,9 +202,11 @@ static void on_change(struct fleet *fleet, void *state, const struct taxi *taxi,
 {
     struct bookings *bookings = state;
 
-    if ((before == TAXI_OFF || taxi->state == TAXI_OFF) &&
-        bookings->coming.count > 0)
-        review_by(fleet, bookings, fleet_now(fleet));
+    if ((before != TAXI_OFF && taxi->state != TAXI_OFF) ||
+        bookings->coming.count == 0)
+        return;
+    review_soon(fleet, bookings);
+    bookings->has_new_taxi = before == TAXI_OFF && waiting_count(fleet) > 0;
 }
 
 static void *begin(struct fleet *fleet)
@@ -186,6 +215,7 @@ static void *begin(struct fleet *fleet)
 
     (void)fleet;
     bookings->next_review = INFINITY;
+    bookings->ration_used_to = -INFINITY;
     return bookings;
 }
 

@@ -110,7 +110,7 @@ static void on_request(struct fleet *fleet, void *state, uint32_t id)
     struct repositioning *rule = state;
     struct districts *districts = &rule->districts;
     const struct rider *rider = &fleet_riders(fleet)[id];
-    const double now = rider->request.time;
+    const double now = fleet_now(fleet);
 
     /* A rate takes time to show. */
     if (districts->requests == 0)

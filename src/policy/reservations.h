@@ -7,14 +7,17 @@
 
 /* Start as {0}. It keeps its memory from one review to the next. */
 struct reservations {
-    uint32_t *taxi_for; /* each booking, or NO_INDEX */
-    double first_start; /* when the first of those taxis must set off */
+    uint32_t *taxi_for;      /* each booking, or NO_INDEX */
+    double first_start;      /* when the first of those taxis must set off */
+    double longest_approach; /* the most time that any of them needs */
     /* The taxis whose reservations ended or changed, and so may do more. */
     uint32_t *changed;
     size_t changed_count;
 
     struct position *ends; /* of each taxi's plan */
     uint32_t *earlier;     /* each taxi's last booking */
+    uint32_t *holder;      /* by rider's id; valid if `earlier` agrees */
+    size_t holder_capacity, reviews;
     struct graph graph;
     double *arrivals; /* by arc */
     size_t *chosen, capacity;

@@ -62,6 +62,16 @@ struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
     return estimate_of(&tally);
 }
 
+/* A file that has none of these values keeps its hash. */
+static uint64_t hash_values(uint64_t hash, uint64_t kind,
+                            const struct row_values *values)
+{
+    if (values->count == 0)
+        return hash;
+    return hash_bytes(hash_word(hash, kind), values->values,
+                      values->count * sizeof *values->values);
+}
+
 uint64_t scenario_fingerprint(const struct scenario *scenario)
 {
     const struct demand *demand = scenario->demand;
@@ -75,6 +85,9 @@ uint64_t scenario_fingerprint(const struct scenario *scenario)
 
     hash =
         hash_bytes(hash, demand->trips, demand->count * sizeof *demand->trips);
+    hash = hash_values(hash, 1, &demand->parties);
+    hash = hash_values(hash, 2, &demand->wheelchairs);
+    hash = hash_values(hash, 3, &demand->notices);
     hash = hash_word(hash, scenario->travel->fingerprint);
     for (uint32_t i = 0; i < demand->zones.count; i++)
         hash = hash_bytes(hash, &demand->zones.items[i].centre,
