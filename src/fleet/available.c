@@ -152,11 +152,26 @@ static void visit_mover(struct search *wide, const struct entry *entry,
     follow(search);
 }
 
-void available_search(struct fleet *fleet, struct search *search)
+static void pass_on_mover(struct search *wide, const struct entry *entry,
+                          double noted_drive)
+{
+    struct wide_search *search = (struct wide_search *)wide;
+
+    search->fleet->available.wasted += noted_drive > search->true_search->reach;
+    search->true_search->visit(search->true_search, entry, noted_drive);
+    follow(search);
+}
+
+void idle_search(const struct fleet *fleet, struct search *search)
+{
+    locator_search(&fleet->available.parked, search);
+}
+
+static void search_movers(struct fleet *fleet, struct search *search,
+                          void (*visit)(struct search *, const struct entry *,
+                                        double))
 {
     struct available_taxis *available = &fleet->available;
-
-    locator_search(&available->parked, search);
     if (available->moving.count == 0)
         return;
     if (available->wasted > LOOKS_PER_UPDATE * (available->moving.count + 8))
@@ -167,7 +182,19 @@ void available_search(struct fleet *fleet, struct search *search)
     struct wide_search wider = {*search, search, fleet, now,
                                 age * available->top_speed +
                                     fleet->travel.overhead};
-    wider.wide.visit = visit_mover;
+    wider.wide.visit = visit;
     follow(&wider);
     locator_search(&available->moving, &wider.wide);
+}
+
+void available_search(struct fleet *fleet, struct search *search)
+{
+    idle_search(fleet, search);
+    search_movers(fleet, search, visit_mover);
+}
+
+void available_search_loosely(struct fleet *fleet, struct search *search)
+{
+    idle_search(fleet, search);
+    search_movers(fleet, search, pass_on_mover);
 }

@@ -79,6 +79,9 @@ static inline double leaves_at(const struct fleet *fleet,
                             : 0);
 }
 
+/* schedule.c */
+void note_slack(const struct fleet *fleet, struct plan *plan);
+
 /* taxi.c */
 void taxi_life(ts_sim *sim, void *arg);
 /* After a new plan: turns toward its first stop, or else keeps its course. */

@@ -137,6 +137,8 @@ static void adopt(struct taxi *taxi, const struct plan *plan)
         if (stop->rider == taxi->booking)
             taxi->booking = NO_INDEX;
     }
+    if (fleet->shares_rides && plan->stops->kind != STOP_STAND)
+        note_slack(fleet, &taxi->plan);
 }
 
 enum refusal fleet_assign(struct fleet *fleet, uint32_t taxi,

@@ -9,21 +9,46 @@
 /* A recorded ride may well last this much longer than the model says. */
 #define RIDE_MARGIN 1.25
 
+double fleet_latest_dropoff(const struct fleet *fleet,
+                            const struct rider *rider, double picked_up)
+{
+    const double *values = fleet->settings.values;
+    const double direct = rider->direct + values[SETTING_BOARDING];
+
+    return direct + ROUNDING +
+           smaller(picked_up + allowance_on(values[SETTING_MAX_DETOUR], direct),
+                   rider->request.time + values[SETTING_MAX_DELAY]);
+}
+
 /* The pickup was made, or else it is among the stops before. */
 static double latest_dropoff(const struct fleet *fleet,
                              const struct stop stops[], uint32_t dropoff)
 {
-    const double *values = fleet->settings.values;
     const struct rider *rider = &fleet->riders.items[stops[dropoff].rider];
-    const double direct = rider->direct + values[SETTING_BOARDING];
     double picked_up = rider->picked_up;
 
     for (uint32_t i = 0; i < dropoff; i++)
         if (stops[i].rider == stops[dropoff].rider)
             picked_up = stops[i].due;
-    return direct + ROUNDING +
-           smaller(picked_up + allowance_on(values[SETTING_MAX_DETOUR], direct),
-                   rider->request.time + values[SETTING_MAX_DELAY]);
+    return fleet_latest_dropoff(fleet, rider, picked_up);
+}
+
+void note_slack(const struct fleet *fleet, struct plan *plan)
+{
+    double slack = INFINITY;
+
+    for (uint32_t i = plan->count; i-- > plan->next;) {
+        struct stop *stop = &plan->stops[i];
+        const struct rider *rider = &fleet->riders.items[stop->rider];
+        double latest = rider->request.deadline;
+
+        if (stop->kind == STOP_DROPOFF)
+            latest = fleet_latest_dropoff(
+                fleet, rider,
+                rider->state == RIDER_ABOARD ? rider->picked_up : latest);
+        slack = stop->is_early ? INFINITY : smaller(slack, latest - stop->due);
+        stop->slack = slack;
+    }
 }
 
 static double expected_dropoff(const struct fleet *fleet,

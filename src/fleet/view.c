@@ -49,13 +49,28 @@ struct cost fleet_drive(const struct fleet *fleet, const struct spot *from,
     return travel_drive(&fleet->travel, from, to, fleet_now(fleet));
 }
 
+static const struct travel *travel_with(const struct fleet *fleet,
+                                        struct load load)
+{
+    return load.passengers > 0 ? &fleet->ride_travel : &fleet->travel;
+}
+
 double fleet_carry(const struct fleet *fleet, const struct spot *from,
                    const struct spot *to, struct load load)
 {
-    return travel_drive(load.passengers > 0 ? &fleet->ride_travel
-                                            : &fleet->travel,
-                        from, to, fleet_now(fleet))
+    return travel_drive(travel_with(fleet, load), from, to, fleet_now(fleet))
         .seconds;
+}
+
+double fleet_least_carry(const struct fleet *fleet, const struct spot *from,
+                         const struct spot *to, struct load load)
+{
+    const struct travel *travel = travel_with(fleet, load);
+
+    if (!travel->model->least_drive)
+        return fleet_carry(fleet, from, to, load);
+    return travel->model->least_drive(travel, from, to,
+                                      travel_speed(travel, fleet_now(fleet)));
 }
 
 bool fleet_shares_rides(const struct fleet *fleet)

@@ -44,6 +44,7 @@ struct stop {
     struct spot at;
     double drive; /* from the stop before; it stands once it is promised */
     double due;   /* when it is served; INFINITY behind a recorded ride */
+    double slack; /* a delay here of more would surely break a promise */
     struct load aboard; /* afterwards */
     bool is_early;      /* the taxi will have to wait for the rider */
 };
@@ -96,6 +97,9 @@ const char *fleet_zone_name(const struct fleet *fleet, const struct spot *spot);
 /* The seconds that it takes with a load, which may be none. */
 double fleet_carry(const struct fleet *fleet, const struct spot *from,
                    const struct spot *to, struct load load);
+/* No more than that, and far quicker to find on roads. */
+double fleet_least_carry(const struct fleet *fleet, const struct spot *from,
+                         const struct spot *to, struct load load);
 /* Of a taxi that is open to plans. */
 struct position fleet_position(struct fleet *fleet, uint32_t taxi);
 
@@ -116,6 +120,10 @@ void taxi_set_search(const struct taxi_set *set, struct search *search);
 size_t available_count(const struct fleet *fleet);
 void available_list(const struct fleet *fleet, uint32_t taxis[]);
 void available_search(struct fleet *fleet, struct search *search);
+/* Quicker, but also visits some out of reach, and gives no true drives. */
+void available_search_loosely(struct fleet *fleet, struct search *search);
+/* Only those that stand idle. */
+void idle_search(const struct fleet *fleet, struct search *search);
 
 /* riders.c: the riders who wait for a taxi to be assigned. */
 size_t waiting_count(const struct fleet *fleet);
@@ -151,6 +159,9 @@ enum refusal fleet_assign(struct fleet *fleet, uint32_t taxi,
 enum refusal fleet_schedule(const struct fleet *fleet, const struct taxi *taxi,
                             struct stop stops[], uint32_t count,
                             double arrival);
+/* By the limits on detour and delay. */
+double fleet_latest_dropoff(const struct fleet *fleet,
+                            const struct rider *rider, double picked_up);
 /* Whether a taxi that arrives in time could still be unfit for a rider. */
 bool fleet_has_restrictions(const struct fleet *fleet);
 /* When and where a taxi on duty is expected to have no more to do. */

@@ -57,13 +57,11 @@ static void consider(struct search *search, const struct entry *entry,
     search->reach = search->tie_reach = drive;
 }
 
-/* False if no spare taxi can get there. */
-static bool send_spare(struct fleet *fleet, const struct districts *districts,
-                       const struct district *district)
+static struct nearest_spare nearest_to(const struct fleet *fleet,
+                                       struct spot spot)
 {
-    const struct stop stand = {.kind = STOP_STAND, .at = district->stand};
-    struct nearest_spare spare = {
-        .search = {.at = district->stand,
+    return (struct nearest_spare){
+        .search = {.at = spot,
                    .inbound = true,
                    .speed = fleet_speed(fleet),
                    .reach = INFINITY,
@@ -74,10 +72,36 @@ static bool send_spare(struct fleet *fleet, const struct districts *districts,
         .now = fleet_now(fleet),
         .found = NO_INDEX,
     };
+}
+
+static bool send_found(struct fleet *fleet, const struct nearest_spare *spare)
+{
+    const struct stop stand = {.kind = STOP_STAND, .at = spare->search.at};
+
+    return spare->found != NO_INDEX &&
+           fleet_assign(fleet, spare->found, &stand, 1) == ACCEPTED;
+}
+
+/* False if no spare taxi can get there. */
+static bool send_spare(struct fleet *fleet, const struct districts *districts,
+                       const struct district *district)
+{
+    struct nearest_spare spare = nearest_to(fleet, district->stand);
 
     taxi_set_search(districts->spares, &spare.search);
-    return spare.found != NO_INDEX &&
-           fleet_assign(fleet, spare.found, &stand, 1) == ACCEPTED;
+    return send_found(fleet, &spare);
+}
+
+/*
+ * Where rides are shared, a district's count of taxis says little about its
+ * free seats. A rider whom none could take shows that it has too few.
+ */
+static void send_any_idle(struct fleet *fleet, const struct rider *rider)
+{
+    struct nearest_spare idle = nearest_to(fleet, rider->request.origin);
+
+    idle_search(fleet, &idle.search);
+    send_found(fleet, &idle);
 }
 
 static void queue_if_short(struct repositioning *rule, uint32_t index)
@@ -124,9 +148,11 @@ static void on_request(struct fleet *fleet, void *state, uint32_t id)
 
     const struct district *district = &districts->items[index];
     const bool has_no_taxi = rider->state == RIDER_CALLING;
-    if (districts->spare_count > 0 &&
-        district->taxis < district->least + has_no_taxi &&
-        district->offered == NO_INDEX)
+    if (has_no_taxi && fleet_shares_rides(fleet))
+        send_any_idle(fleet, rider);
+    else if (districts->spare_count > 0 &&
+             district->taxis < district->least + has_no_taxi &&
+             district->offered == NO_INDEX)
         send_spare(fleet, districts, district);
 }
 

@@ -22,8 +22,7 @@ struct insertion {
 
 void insertion_begin(struct insertion *insertion, struct fleet *fleet,
                      uint32_t rider);
-/* `drive` is the taxi's to the pickup, were it empty and to go at once. */
-void insertion_try(struct insertion *insertion, uint32_t taxi, double drive);
+void insertion_try(struct insertion *insertion, uint32_t taxi);
 /* Assigns the best, and is false if there is none. */
 bool insertion_commit(const struct insertion *insertion);
 void insertion_free(struct insertion *insertion);

@@ -23,7 +23,8 @@ static void try_taxi(struct search *search, const struct entry *entry,
 {
     const struct taxi_search *taxis = (struct taxi_search *)search;
 
-    insertion_try(taxis->insertion, entry->id, drive);
+    (void)drive;
+    insertion_try(taxis->insertion, entry->id);
     /* From farther off, the rider's wait alone would cost more. */
     search->reach = smaller(
         search->reach, taxis->slack * (taxis->wait_starts +
@@ -51,7 +52,7 @@ static void on_request(struct fleet *fleet, void *state, uint32_t rider)
     };
 
     insertion_begin(state, fleet, rider);
-    available_search(fleet, &taxis.search);
+    available_search_loosely(fleet, &taxis.search);
     insertion_commit(state);
 }
 
@@ -65,7 +66,7 @@ static bool take_waiting_rider(struct fleet *fleet, struct insertion *insertion,
 
     for (size_t i = 0; i < count; i++) {
         insertion_begin(insertion, fleet, riders[i].id);
-        insertion_try(insertion, taxi, riders[i].drive);
+        insertion_try(insertion, taxi);
         if (insertion_commit(insertion))
             return true;
     }

@@ -64,6 +64,9 @@ struct travel_model {
     void (*search)(const struct locator *locator, struct search *search);
     /* For the summary; to be freed. `speed` is the user's, or null. */
     char *(*describe)(const struct travel *travel, const char *speed);
+    /* Optional: a floor under a drive's seconds, where that is quicker. */
+    double (*least_drive)(const struct travel *travel, const struct spot *from,
+                          const struct spot *to, double speed);
     /* Optional. */
     void (*free_state)(void *state);
     /* Optional: what one index needs for its searches, and its release. */

@@ -33,6 +33,20 @@ struct cost roads_drive(const struct travel *travel, const struct spot *from,
                              : NAN};
 }
 
+double roads_least_drive(const struct travel *travel, const struct spot *from,
+                         const struct spot *to, double speed)
+{
+    const struct roads *roads = travel->state;
+    const struct landmarks *landmarks = &roads->landmarks;
+    const double seconds =
+        seconds_to_rise(landmarks, greatest_rise(&landmarks->of[from->node],
+                                                 &landmarks->of[to->node]));
+
+    if (seconds <= 0 || is_direct(roads, from, to))
+        return 0;
+    return (roads->overhead + seconds) * (roads->speed / speed);
+}
+
 double roads_ride(const struct travel *travel, const struct trip *trip,
                   double time)
 {

@@ -8,7 +8,7 @@
 
 #include "travel/roads/digraph.h"
 
-enum { LANDMARKS = 8 };
+enum { LANDMARKS = 8, LANDMARK_ROUNDING = 2 /* ticks */ };
 
 /* In ticks. Along any way, none of these rises by more than the way's time. */
 struct heights {
@@ -40,9 +40,14 @@ static inline int16_t greatest_rise(const struct heights *from,
 static inline double rise_within(const struct landmarks *landmarks,
                                  double seconds)
 {
-    const double rounding = 2; /* of heights, and of this */
+    return seconds * 1000 / (double)landmarks->tick + LANDMARK_ROUNDING;
+}
 
-    return seconds * 1000 / (double)landmarks->tick + rounding;
+/* The reverse of that. */
+static inline double seconds_to_rise(const struct landmarks *landmarks,
+                                     int rise)
+{
+    return (rise - LANDMARK_ROUNDING) * 0.001 * (double)landmarks->tick;
 }
 
 #endif

@@ -48,6 +48,8 @@ void roads_describe_cover(const struct travel *travel, char **text);
 /* drive.c: operations of a struct travel_model. */
 struct spot roads_locate(const struct travel *travel, struct place place,
                          struct stream stream);
+double roads_least_drive(const struct travel *travel, const struct spot *from,
+                         const struct spot *to, double speed);
 struct cost roads_drive(const struct travel *travel, const struct spot *from,
                         const struct spot *to, double speed);
 double roads_ride(const struct travel *travel, const struct trip *trip,
@@ -62,7 +64,8 @@ void roads_search(const struct locator *locator, struct search *search);
 
 /* Those of them that every such model has, for its table. */
 #define ROAD_OPERATIONS                                                        \
-    .drive = roads_drive, .position = roads_position, .search = roads_search,  \
+    .drive = roads_drive, .least_drive = roads_least_drive,                    \
+    .position = roads_position, .search = roads_search,                        \
     .open_search = roads_open_search, .close_search = roads_close_search,      \
     .is_outlying = roads_is_outlying
 
