@@ -118,15 +118,16 @@ tests_unit_run_LDADD = libmodels.a libtaxisim.a $(CHECK_LIBS)
 tests_unit_run_SOURCES = \
 	tests/unit/dispatch.c tests/unit/erlang.c tests/unit/gaps.c \
 	tests/unit/invariants.c tests/unit/main.c tests/unit/matching.c \
-	tests/unit/misuse.c tests/unit/plans.c tests/unit/process.c \
-	tests/unit/queue.c tests/unit/random.c tests/unit/sharing.c \
-	tests/unit/stage.c tests/unit/stage.h tests/unit/statistics.c \
-	tests/unit/test.h tests/unit/travel.c tests/unit/world.c \
-	tests/unit/world.h tests/unit/zones.c
+	tests/unit/misuse.c tests/unit/plans.c tests/unit/pool.c \
+	tests/unit/process.c tests/unit/queue.c tests/unit/random.c \
+	tests/unit/sharing.c tests/unit/stage.c tests/unit/stage.h \
+	tests/unit/statistics.c tests/unit/test.h tests/unit/travel.c \
+	tests/unit/world.c tests/unit/world.h tests/unit/zones.c
 
 SHELL_TESTS = \
 	tests/shell/bookings.sh \
-	tests/shell/answer.sh tests/shell/classic.sh tests/shell/examples.sh \
+	tests/shell/answer.sh tests/shell/pool.sh \
+	tests/shell/classic.sh tests/shell/examples.sh \
 	tests/shell/fleet.sh tests/shell/library.sh tests/shell/outputs.sh \
 	tests/shell/stacks.sh tests/shell/study.sh tests/shell/usage.sh
 

@@ -61,6 +61,11 @@ static void note_outcome(void *context, const struct outcome *outcome)
     if (outcome->taxi)
         profile->waits[bin_of(outcome->wait / profile->wait_width - 1e-9,
                               WAIT_BINS)]++;
+    if (outcome->has_shared) {
+        profile->sharers++;
+        profile->detours[bin_of(
+            (outcome->ride - outcome->direct) / DETOUR_WIDTH, DETOUR_BINS)]++;
+    }
 }
 
 static void count_states_until(struct profile *profile, double time)
@@ -71,10 +76,15 @@ static void count_states_until(struct profile *profile, double time)
         const size_t bin = (size_t)profile->counted_to;
         const double until = smaller(time, (double)bin + 1);
 
+        const double seconds =
+            (until - profile->counted_to) * profile->bin_width;
+
         for (size_t state = 0; state < TAXI_OFF; state++)
             profile->bins[bin].taxi_seconds[state] +=
-                profile->in_state[state] * (until - profile->counted_to) *
-                profile->bin_width;
+                profile->in_state[state] * seconds;
+        for (size_t load = 0; load < LOADS; load++)
+            profile->bins[bin].load_seconds[load] +=
+                profile->with_load[load] * seconds;
         profile->counted_to = until;
     }
 }
@@ -86,7 +96,11 @@ static void note_change(void *context, const struct state_change *change)
     count_states_until(profile, change->time);
     profile->in_state[change->before]--;
     profile->in_state[change->state]++;
-    if (change->taxi > TIMELINE_TAXIS)
+    if (change->passengers_before > 0)
+        profile->with_load[bin_of(change->passengers_before - 1, LOADS)]--;
+    if (change->passengers > 0)
+        profile->with_load[bin_of(change->passengers - 1, LOADS)]++;
+    if (change->taxi > TIMELINE_TAXIS || change->state == change->before)
         return;
 
     struct timeline *timeline = &profile->timelines[change->taxi - 1];

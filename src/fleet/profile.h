@@ -7,6 +7,9 @@
 enum {
     MOST_BINS = 240,
     WAIT_BINS = 60,
+    DETOUR_BINS = 40,
+    DETOUR_WIDTH = 30, /* seconds */
+    LOADS = 5,         /* riders aboard, from 1; the last takes all more */
     TIMELINE_TAXIS = 12,
     MOST_SEGMENTS = 400
 };
@@ -14,6 +17,7 @@ enum {
 struct time_bin {
     struct service service;
     double taxi_seconds[TAXI_STATES];
+    double load_seconds[LOADS];
 };
 
 struct timeline {
@@ -34,7 +38,10 @@ struct profile {
     double wait_width; /* the last bin takes all that is longer */
     double waits[WAIT_BINS];
 
-    double in_state[TAXI_STATES], counted_to;
+    double detours[DETOUR_BINS]; /* of those who shared */
+    size_t sharers;
+
+    double in_state[TAXI_STATES], with_load[LOADS], counted_to;
     struct timeline timelines[TIMELINE_TAXIS];
 };
 

@@ -15,7 +15,7 @@ dist_examples_SCRIPTS = man/examples/nearest.py
 SHELL_TESTS += tests/shell/program.sh
 CLEANFILES += tests/fuzz/replies
 EXTRA_DIST += tests/fuzz/replies.c tests/fuzz/reply_seeds \
-	tests/shell/auditor.py
+	tests/shell/auditor.py tests/shell/promises.py
 
 fuzz-replies: config.h
 	$(MKDIR_P) tests/fuzz fuzz-corpus/replies

@@ -35,7 +35,8 @@ int main(void)
         {"erlang", add_erlang_tests},     {"statistics", add_statistics_tests},
         {"roads", add_roads_tests},       {"gaps", add_gaps_tests},
         {"zones", add_zones_tests},       {"plans", add_plans_tests},
-        {"bound", add_bound_tests},       {"cover", add_cover_tests},
+        {"pool", add_pool_tests},         {"bound", add_bound_tests},
+        {"cover", add_cover_tests},
     };
     Suite *suite = suite_create("taxisim");
 

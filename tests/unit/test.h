@@ -26,6 +26,7 @@ void add_gaps_tests(TCase *tests);
 void add_bound_tests(TCase *tests);
 void add_cover_tests(TCase *tests);
 void add_plans_tests(TCase *tests);
+void add_pool_tests(TCase *tests);
 void add_invariants_tests(TCase *tests);
 void add_erlang_tests(TCase *tests);
 void add_statistics_tests(TCase *tests);

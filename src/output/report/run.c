@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/order.h"
 
-enum { HEIGHT = 190, ROW_HEIGHT = 20, MOST_LAYERS = TAXI_STATES };
+enum { HEIGHT = 190, ROW_HEIGHT = 20, MOST_LAYERS = TAXI_STATES + LOADS };
 
 struct state_keys {
     struct key of[TAXI_OFF];
@@ -109,10 +109,27 @@ static void chart_mean_wait(FILE *out, const struct profile *profile)
                       "in the chart above.");
 }
 
-void chart_waits(FILE *out, const struct profile *profile, double within)
+/* Bars past the limit are drawn as late. */
+static void draw_histogram(struct chart *chart, const double counts[], int bins,
+                           double width, double limit, bool has_legend)
 {
     static const struct key keys[] = {{"on time", INK_SKY, false},
                                       {"picked up late", INK_ORANGE, false}};
+
+    for (int bin = 0; bin < bins; bin++) {
+        chart->y.high = larger(chart->y.high, counts[bin]);
+        if (counts[bin] > 0)
+            chart->x.high = larger(chart->x.high, (bin + 1) * width);
+    }
+    chart_begin(chart, keys, has_legend ? COUNT_OF(keys) : 0);
+    for (int bin = 0; bin < bins; bin++)
+        chart_box(chart, (struct point){(bin + 0.04) * width, 0},
+                  (struct point){(bin + 0.96) * width, counts[bin]},
+                  keys[(bin + 0.5) * width > limit].ink);
+}
+
+void chart_waits(FILE *out, const struct profile *profile, double within)
+{
     const double width = profile->wait_width;
     struct chart chart = {
         out,
@@ -125,16 +142,7 @@ void chart_waits(FILE *out, const struct profile *profile, double within)
     chart_mean_wait(out, profile);
     for (size_t bin = 0; bin < profile->bin_count; bin++)
         service_join(&all, &profile->bins[bin].service);
-    for (int bin = 0; bin < WAIT_BINS; bin++) {
-        chart.y.high = larger(chart.y.high, profile->waits[bin]);
-        if (profile->waits[bin] > 0)
-            chart.x.high = larger(chart.x.high, (bin + 1) * width);
-    }
-    chart_begin(&chart, keys, COUNT_OF(keys));
-    for (int bin = 0; bin < WAIT_BINS; bin++)
-        chart_box(&chart, (struct point){(bin + 0.04) * width, 0},
-                  (struct point){(bin + 0.96) * width, profile->waits[bin]},
-                  keys[(bin + 0.5) * width > within].ink);
+    draw_histogram(&chart, profile->waits, WAIT_BINS, width, within, true);
     if (isfinite(within))
         chart_rule(&chart, (struct point){within, NAN},
                    say("target: %s", say_duration(within).text).text);
@@ -197,6 +205,50 @@ static void chart_timelines(FILE *out, const struct profile *profile,
                           : NULL);
 }
 
+static void chart_loads(FILE *out, const struct profile *profile)
+{
+    static const struct key keys[LOADS + 1] = {
+        {"5 or more", INK_HEAT + 4, false},
+        {"4", INK_HEAT + 3, false},
+        {"3", INK_HEAT + 2, false},
+        {"2", INK_HEAT + 1, false},
+        {"1", INK_SKY, false},
+        {"empty", INK_PALE, false}};
+    struct chart chart =
+        over_time(out, profile, "Taxis by riders aboard",
+                  (struct axis){.kind = AXIS_WHOLE, .title = "taxis"});
+    double values[MOST_BINS][MOST_LAYERS] = {{0}};
+
+    for (size_t i = 0; i < profile->bin_count; i++) {
+        const struct time_bin *bin = &profile->bins[i];
+
+        for (size_t load = 0; load < LOADS; load++)
+            values[i][LOADS - 1 - load] =
+                bin->load_seconds[load] / profile->bin_width;
+        for (size_t state = 0; state < TAXI_OFF; state++)
+            if (state != TAXI_OCCUPIED)
+                values[i][LOADS] +=
+                    bin->taxi_seconds[state] / profile->bin_width;
+    }
+    draw_stack(&chart, profile, values, keys, COUNT_OF(keys));
+    chart_end(&chart, NULL);
+}
+
+static void chart_detours(FILE *out, const struct profile *profile)
+{
+    struct chart chart = {out,
+                          "How much longer sharing made the rides",
+                          {.kind = AXIS_DURATION, .title = "detour"},
+                          {.kind = AXIS_WHOLE, .title = "riders who shared"},
+                          HEIGHT};
+
+    draw_histogram(&chart, profile->detours, DETOUR_BINS, DETOUR_WIDTH,
+                   INFINITY, false);
+    chart_end(&chart, profile->detours[DETOUR_BINS - 1] > 0
+                          ? "The last bar includes all longer detours."
+                          : NULL);
+}
+
 void chart_taxis(FILE *out, const struct profile *profile, size_t taxis)
 {
     struct chart chart =
@@ -210,6 +262,10 @@ void chart_taxis(FILE *out, const struct profile *profile, size_t taxis)
                 profile->bins[bin].taxi_seconds[state] / profile->bin_width;
     draw_stack(&chart, profile, values, key_states().of, TAXI_OFF);
     chart_end(&chart, NULL);
+    if (profile->sharers > 0) {
+        chart_loads(out, profile);
+        chart_detours(out, profile);
+    }
     chart_timelines(out, profile,
                     taxis < TIMELINE_TAXIS ? taxis : TIMELINE_TAXIS);
 }
