@@ -9,6 +9,7 @@
 enum { CANDIDATES = 8, ARCS_A_ROW = CANDIDATES + 1 };
 /* Past the first so many, a booking with a good taxi seldom seeks a better. */
 enum { ALWAYS_SEARCHED = 100, SEARCHED_ONE_IN = 10 };
+#define SOON (3.0 * MINUTE)
 /* Against a second of empty driving. */
 #define LATENESS_WEIGHT 4
 /* A taxi with time to spare, up to a limit, is better left free for hails. */
@@ -120,8 +121,7 @@ static void try_last_taxi(struct shortlist *list, const struct fleet *fleet,
     const struct position *end = &list->ends[taxi];
     const double drive =
         fleet_drive(fleet, &end->spot, &request->origin).seconds;
-    if (list->now + larger(end->delay, MOST_SPARE_TIME) + drive <=
-        request->time)
+    if (list->now + larger(end->delay, SOON) + drive <= request->time)
         consider(&list->search, &(struct entry){.id = taxi}, drive);
 }
 

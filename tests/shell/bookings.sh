@@ -1,4 +1,5 @@
 # Bookings, parties and wheelchairs, under every rule. Taxis drive 10 m/s.
+# shellcheck disable=SC2046 # seq gives a row a word
 . "$SOURCE/tests/shell/tap"
 
 rules='nearest fifo batch pool'
@@ -233,6 +234,25 @@ random_days() {
     done
 }
 check "random days in a plane, in zones and on a graph" random_days
+
+# Copies keep their notice, and those of the warm-up do not count.
+scaled() {
+    trips $(seq 3600 600 18000 | sed 's/.*/&,0,&,0,2000,1,no/')
+    for key in requests bookings served; do
+        [ "$(field $key taxisim run trips.csv --speed 10m/s -t 12 --scale 3 \
+            --patience 0 --dispatch "$rule")" = 75 ]
+    done
+    [ "$(field bookings simulate -t 2 --warmup 1h)" = 19 ]
+}
+check "bookings are scaled and warmed up" under_each_rule scaled
+
+# A ride of 10 minutes every 5, and 10 minutes back, keeps 4 taxis busy.
+sized() {
+    trips $(seq 30000 300 60000 | sed 's/.*/&,0,&,0,5900,1,no/')
+    [ "$(field taxis taxisim size trips.csv --speed 10m/s --dispatch "$rule" \
+        --seats 1 --patience 1m --share 100%)" = 4 ]
+}
+check "a day booked the night before is sized" under_each_rule sized
 
 # Parts of a sweep must come from the same parties, wheelchairs and notices.
 shards() {
