@@ -19,6 +19,27 @@ static size_t count_early_requests(const struct period *period)
                            (double)(period->end - first));
 }
 
+static bool share_a_factor(uint64_t a, uint64_t b)
+{
+    while (b > 0) {
+        const uint64_t rest = a % b;
+
+        a = b;
+        b = rest;
+    }
+    return a > 1;
+}
+
+/* Steps of this size spread evenly over the items, and meet each one once. */
+static uint64_t stride_over(uint64_t count)
+{
+    uint64_t stride = (uint64_t)(0.618 * (double)count);
+
+    while (share_a_factor(stride, count))
+        stride++;
+    return stride;
+}
+
 /* A taxi's start does not depend on the fleet's size, so sizes compare well. */
 struct shift shift_of(const struct fleet *fleet, uint32_t taxi)
 {
@@ -27,10 +48,11 @@ struct shift shift_of(const struct fleet *fleet, uint32_t taxi)
 
     if (fleet->roster)
         return fleet->roster->shifts[taxi];
-    ts_rng_seed(&rng, fleet->settings.seed, stream_of(DRAW_START, taxi, 0));
+    ts_rng_seed(&rng, fleet->settings.seed, stream_of(DRAW_START, 0, 0));
 
-    const size_t trip =
-        period->first_replayed + ts_below(&rng, count_early_requests(period));
+    const uint64_t count = count_early_requests(period);
+    const uint64_t place = ts_below(&rng, count) + taxi * stride_over(count);
+    const size_t trip = period->first_replayed + (size_t)(place % count);
     struct shift shift = open_shift(period->demand->trips[trip].origin);
     shift.start = period->start;
     return shift;

@@ -63,10 +63,10 @@ static bool explain(struct table *table, const struct candidate *best)
         [LINK_TABLE] =
             "travel times need the columns origin,destination,seconds",
     };
-    const int named = option_role(table->kind, best->missing);
+    const int named = option_role(table->kind, (int)best->missing);
     const char *role = role_names[named];
     const char *choice =
-        choice_for(table->kind, table->options->columns, best->missing);
+        choice_for(table->kind, table->options->columns, (int)best->missing);
 
     if (best->score == 0)
         return FAIL(table->failure, "%s: the file is empty", table->name);

@@ -129,3 +129,13 @@ poor_fit() {
     taxisim run wild.csv | head -n 4 | grep "predicts rides badly"
 }
 check "the headline says when the travel model predicts badly" poor_fit
+
+# No taxi can reach another's rider in time, so each needs its own, and no more.
+five_requests() {
+    echo $header >trips.csv
+    for i in 0 1 2 3 4; do
+        steady $((i * 1700)) $((i * 1700)) 1 300 $((i * 9000)) >>trips.csv
+    done
+    [ "$(field taxis taxisim size trips.csv --speed 4m/s)" = 5 ]
+}
+check "five scattered requests need five taxis" five_requests
