@@ -37,6 +37,7 @@ select_rank(void *array, size_t count, size_t size, size_t rank,
         _Alignas(max_align_t) char pivot[LARGEST_SELECTED];
         size_t front = low;
 
+        assert(low < high);
         swap_items(items + (low + hash_word(low, high) % (high - low)) * size,
                    last, size);
         memcpy(pivot, last, size);

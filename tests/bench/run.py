@@ -160,6 +160,21 @@ def fleet():
     scaling("--scale 1.2", lambda n: f"taxisim run {city(n)} -t 1200 --scale 1.2")
 
 
+def pool():
+    """Shared rides: ten times the city, and a day in Manhattan"""
+    for taxis, size in (200, "5km"), (2000, "15.8km"):
+        shell(f"taxisim generate --city uniform --city-size {size} --rate {8 * taxis} --length 4h -o far.csv")
+        shell("""awk -F, -v OFS=, 'NR > 1 { $6 = $4 + 5000 * (rand() - 0.5); $7 = $5 + 5000 * (rand() - 0.5) }
+            { print $2, $4, $5, $6, $7 }' far.csv >near.csv""")
+        cpu = measure(f"taxisim run near.csv -t {taxis} --speed 20km/h --dispatch pool --patience 5m")[0]
+        print(f"{taxis:6} taxis in {size}: {cpu:.2f} s, {32 * taxis / cpu:,.0f} requests/s")
+    if os.environ.get("SHARED"):
+        folder = BUILD / os.environ["SHARED"] / "roads/manhattan"
+        cpu = measure(f"taxisim run {folder}/requests.csv.gz --travel-times {folder}/links.csv -t 2000 "
+                      "--dispatch pool --patience 5m --max-delay 10m --max-detour inf -o manhattan.txt", 1)[0]
+        print(Path("manhattan.txt").read_text() + f"{cpu:.1f} s, {309_542 / cpu:,.0f} requests/s")
+
+
 def program():
     """The example of --dispatch-program beside the rule that it equals, with 1,000 taxis"""
     scaling_header()
@@ -292,7 +307,7 @@ with tempfile.TemporaryDirectory() as scratch:
     shell(f"{MAKE} install-binPROGRAMS bindir={scratch}/bin")
     os.environ["PATH"] = f"{scratch}/bin:{os.environ['PATH']}"
     os.chdir(scratch)
-    for section in (engine, speed, fleet, program, files, study, plans, month, roads, classic):
+    for section in (engine, speed, fleet, pool, program, files, study, plans, month, roads, classic):
         if section.__name__ in WANTED or not WANTED:
             print(f"\n{section.__name__}: {section.__doc__}", flush=True)
             section()

@@ -32,7 +32,7 @@ check "the machine shop equals SimPy's, under Valgrind" like_simpy machine_shop
 check "a fleet is clean under Valgrind" valgrind -q --error-exitcode=9 --leak-check=full \
     taxisim size "$SHARED/trips/nyc_yellow_2016-07_head.csv" --dispatch batch --replications 2 --report size.html
 
-for name in counts replay held_out sizes hard_cities; do
+for name in counts by_length held_out sizes far_zones; do
     check "real trips: $name" python3 "$here/real_trips.py" "$SHARED/trips" $name
 done
 

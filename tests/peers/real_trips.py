@@ -2,10 +2,12 @@
 
 Usage: real_trips.py FOLDER_WITH_THE_FILES CHECK
 """
+import collections
 import csv
 import datetime
 import gzip
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -35,6 +37,11 @@ def within(value, wanted, share):
     assert abs(value / wanted - 1) <= share
 
 
+def seconds_between(*times):
+    start, end = map(datetime.datetime.fromisoformat, times)
+    return (end - start).total_seconds()
+
+
 def counts():
     for row in read(f"{folder}/expected.tsv", delimiter="\t"):
         if row["usable"] == "-":
@@ -49,8 +56,24 @@ def counts():
                    float(row["mean_ride_s"]), 0.002 + int(row["reversals"]) / int(row["usable"]))
 
 
-def replay():
-    within(taxisim("run", MORNING, "-t", "2680", "--reposition", "stay")["service_level"], 0.9, 0.02)
+def by_length():
+    """Every fifth ride of the morning loses its end time. All lengths must come out alike."""
+    rows, truth = read(MORNING), {}
+    for i, row in enumerate(rows):
+        ends = [float(row[f"{end}_{axis}"] or 0) for end in ("pickup", "dropoff") for axis in ("lat", "lon")]
+        metres = 111_195 * math.hypot(ends[0] - ends[2], 0.758 * (ends[1] - ends[3]))
+        ride = seconds_between(row["pickup_time"], row["dropoff_time"])
+        row["id"] = i
+        if i % 5 == 0 and 0 < ride <= 10800 and 250 <= metres < 32_000:
+            truth[str(i)], row["dropoff_time"] = (ride, int(math.log2(metres / 250))), ""
+    write("held.csv", [list(rows[0])] + [row.values() for row in rows])
+    taxisim("run", "held.csv", "--patience", "inf", "--riders", "riders.csv", "--column", "id=id")
+    pairs = [(float(rider["ride_s"]), *truth[rider["id"]]) for rider in read("riders.csv") if rider["id"] in truth]
+    within(sum(pair[0] for pair in pairs), sum(pair[1] for pair in pairs), 0.03)
+    for band in range(7):
+        ratio = statistics.median(model / ride for model, ride, its in pairs if its == band)
+        print(250 * 2 ** band, "m:", ratio)
+        assert 0.9 <= ratio <= 1.3
 
 
 def held_out():
@@ -58,9 +81,8 @@ def held_out():
     rows, truth = [["id", "pickup", "dropoff", "PULocationID", "DOLocationID"]], {}
     for i, row in enumerate(read(GREEN)):
         times = [row["lpep_pickup_datetime"], row["lpep_dropoff_datetime"]]
-        start, end = map(datetime.datetime.fromisoformat, times)
-        if i % 5 == 0 and 0 < (end - start).total_seconds() <= 10800:
-            truth[str(i)], times[1] = (end - start).total_seconds(), ""
+        if i % 5 == 0 and 0 < seconds_between(*times) <= 10800:
+            truth[str(i)], times[1] = seconds_between(*times), ""
         rows.append([i, *times, row["PULocationID"], row["DOLocationID"]])
     write("held.csv", rows)
     taxisim("run", "held.csv", "--patience", "inf", "--riders", "riders.csv")
@@ -72,7 +94,7 @@ def held_out():
 
 
 def sizes():
-    nearest, batch = taxisim("size", MORNING, "--dispatch", "nearest,batch")
+    nearest, batch = taxisim("size", MORNING, "--dispatch", "nearest,batch", "--replications", "3")
     print(nearest["taxis"], batch["taxis"], batch["served_share"])
     assert nearest["taxis"] <= 2550 and batch["taxis"] <= 2050 and batch["served_share"] >= 0.99
 
@@ -87,14 +109,29 @@ def sizes():
     write("zones.csv", [["pickup_time", "dropoff_time", "origin_zone", "dest_zone"]] +
           [[row["pickup_time"], row["dropoff_time"], zone(row, "pickup"), zone(row, "dropoff")]
            for row in read(MORNING)])
-    within(taxisim("size", "zones.csv")["taxis"], nearest["taxis"], 0.1)
+    within(taxisim("size", "zones.csv", "--replications", "3")["taxis"], nearest["taxis"], 0.1)
 
 
-def hard_cities():
-    for path in (f"{folder}/chicago_2022-05_mlcc.csv", GREEN):
-        result = taxisim("size", path, "--replications", "4")
-        print(result["taxis"], "taxis for a peak of", result["peak_rides"])
-        assert result["taxis"] < 2.5 * result["peak_rides"]
+def far_zones():
+    """Between areas that riders take over 16 minutes to cross, no pickup is a short hop."""
+    taxisim("run", f"{folder}/chicago_2022-05_mlcc.csv", "-t", "600", "--reposition", "stay", "--patience", "1h",
+            "--riders", "riders.csv", "--events", "events.csv")
+    rides = collections.defaultdict(list)
+    for rider in read("riders.csv"):
+        if rider["status"] == "served":
+            rides[rider["origin_zone"], rider["dest_zone"]].append(float(rider["ride_s"]))
+    usual = {pair: statistics.median(times) for pair, times in rides.items() if len(times) >= 10}
+    left, shares = {}, []
+    for event in read("events.csv"):
+        if event["state"] == "pickup":
+            left[event["taxi"]] = event
+        elif event["state"] == "occupied":
+            start = left[event["taxi"]]
+            ride = usual.get((start["zone"], event["zone"]), 0)
+            if ride > 16 * 60 and start["zone"] != event["zone"]:
+                shares.append(seconds_between(start["time"], event["time"]) / ride)
+    print(len(shares), "far pickups; shares of the usual ride:", min(shares), statistics.median(shares))
+    assert len(shares) >= 30 and min(shares) >= 0.15
 
 
 globals()[check]()

@@ -209,7 +209,8 @@ static void chart_against(FILE *out, const struct findings *findings,
              at += list->count / MOST_POINTS + 1)
             add_point(&curves[i], order[at].key,
                       sweep_estimate(findings->sweep,
-                                     first + order[at].value * stride, metric));
+                                     first + (size_t)order[at].value * stride,
+                                     metric));
     }
     draw_curves(&chart, curves, count);
     chart_end(
