@@ -77,6 +77,17 @@ static void look_for_work(struct taxi *taxi)
         available_add(taxi);
 }
 
+/*
+ * Unless rides are shared, no rule can change a plan on the way to its pickup.
+ * A callback then serves that stop, which saves half of a run's switches.
+ */
+static inline bool boards_asleep(const struct taxi *taxi)
+{
+    return taxi->state == TAXI_PICKUP && !taxi->fleet->shares_rides;
+}
+
+static void board(ts_sim *sim, void *arg);
+
 static void set_off(struct taxi *taxi, double start, double end,
                     struct load aboard)
 {
@@ -89,6 +100,8 @@ static void set_off(struct taxi *taxi, double start, double end,
     enter(taxi, aboard.passengers > 0 ? TAXI_OCCUPIED : if_empty, aboard);
     if (is_open(taxi))
         available_add(taxi);
+    if (boards_asleep(taxi))
+        ts_at_light(taxi->fleet->sim, stop->due, (int)taxi->index, board, taxi);
 }
 
 static void drive_on(struct taxi *taxi)
@@ -101,14 +114,15 @@ static void drive_on(struct taxi *taxi)
         fleet_offer(taxi->fleet, taxi->index);
 }
 
-/* Only the engine is told when a recorded ride ends, so no rule can find out.
- */
+/* Only the engine learns when a recorded ride ends, so no rule can. */
 static double next_wake(const struct taxi *taxi)
 {
     const struct fleet *fleet = taxi->fleet;
 
     if (!has_stops(taxi))
         return taxi->shift_end;
+    if (boards_asleep(taxi))
+        return INFINITY;
 
     const double due = next_stop(taxi)->due;
     if (is_available(taxi))
@@ -149,6 +163,16 @@ static void serve_stop(struct taxi *taxi)
     else
         rider_leave(taxi->fleet, next_stop(taxi)->rider, taxi);
     taxi->plan.next++;
+}
+
+static void board(ts_sim *sim, void *arg)
+{
+    struct taxi *taxi = arg;
+
+    (void)sim;
+    serve_stop(taxi);
+    drive_on(taxi);
+    ts_reschedule(taxi->process, next_wake(taxi));
 }
 
 /* It has reached its stand, or its shift is over. */
