@@ -14,8 +14,6 @@
 
 #include <stdlib.h>
 
-
-
 struct repositioning {
     struct districts districts;
     double review_at;
@@ -143,7 +141,7 @@ static void on_request(struct fleet *fleet, void *state, uint32_t id)
         rule->review_at = now + DISTRICT_DRIVE;
 
     const uint32_t index = note_request(districts, fleet, rider);
-    if (now >= rule->review_at ) {
+    if (now >= rule->review_at) {
         rule->review_at = now + DISTRICT_DRIVE;
         review(fleet, rule);
     }

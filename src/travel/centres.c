@@ -27,18 +27,21 @@ struct projection zone_projection(const struct zones *zones)
     double *ys = xs + zones->count;
     size_t known = 0;
 
-    for (const struct zone *zone = zones->items; zone < zones->items + zones->count; zone++) {
+    for (const struct zone *zone = zones->items;
+         zone < zones->items + zones->count; zone++) {
         xs[known] = zone->centre.x;
         ys[known] = zone->centre.y;
         known += has_centre(zone);
     }
 
-    const struct projection map = projection_at((struct point){median(xs, known), median(ys, known)});
+    const struct projection map =
+        projection_at((struct point){median(xs, known), median(ys, known)});
     free(xs);
     return map;
 }
 
-struct point zone_point(const struct zones *zones, const struct projection *map, struct point point)
+struct point zone_point(const struct zones *zones, const struct projection *map,
+                        struct point point)
 {
     return zones->centres_in_metres ? point : project(map, point);
 }
@@ -49,6 +52,8 @@ struct point *zone_centres(const struct zones *zones)
     struct point *points = allocate(zones->count, sizeof *points);
 
     for (uint32_t i = 0; i < zones->count; i++)
-        points[i] = has_centre(&zones->items[i]) ? zone_point(zones, &map, zones->items[i].centre) : (struct point){NAN, NAN};
+        points[i] = has_centre(&zones->items[i])
+                        ? zone_point(zones, &map, zones->items[i].centre)
+                        : (struct point){NAN, NAN};
     return points;
 }

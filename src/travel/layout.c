@@ -204,14 +204,16 @@ static inline void add_pull(struct pull *pull, struct point self,
 }
 
 /* `is_free` may be null, if all the points are. */
-static void relax(const struct layout *layout, struct point points[], const bool is_free[], bool robust)
+static void relax(const struct layout *layout, struct point points[],
+                  const bool is_free[], bool robust)
 {
     const struct graph *graph = &layout->graph;
 
     for (uint32_t i = 0; i < graph->nodes; i++) {
         struct pull pull = {0};
 
- if (is_free && !is_free[i]) continue;
+        if (is_free && !is_free[i])
+            continue;
 
         for (size_t arc = graph->first[i]; arc < graph->first[i + 1]; arc++)
             add_pull(&pull, points[i], points[graph->arcs[arc].to],
@@ -226,7 +228,8 @@ static void relax(const struct layout *layout, struct point points[], const bool
     }
 }
 
-static void relax_and_free(struct layout *layout, struct point points[], const bool is_free[])
+static void relax_and_free(struct layout *layout, struct point points[],
+                           const bool is_free[])
 {
     for (int sweep = 0; sweep < SWEEPS; sweep++)
         relax(layout, points, is_free, sweep >= SWEEPS / 8);
@@ -237,7 +240,8 @@ static void relax_and_free(struct layout *layout, struct point points[], const b
     graph_free(&layout->graph);
 }
 
-void lay_out(const struct spring springs[], size_t count, double stranded, struct point points[], uint32_t point_count)
+void lay_out(const struct spring springs[], size_t count, double stranded,
+             struct point points[], uint32_t point_count)
 {
     struct layout layout = {0};
 
@@ -248,21 +252,26 @@ void lay_out(const struct spring springs[], size_t count, double stranded, struc
 }
 
 /* Beside the known point at the end of its shortest spring, or else far off. */
-static struct point first_guess(const struct layout *layout, const struct point points[], const bool is_free[], uint32_t self, struct point far_off)
+static struct point first_guess(const struct layout *layout,
+                                const struct point points[],
+                                const bool is_free[], uint32_t self,
+                                struct point far_off)
 {
     const struct graph *graph = &layout->graph;
     struct point guess = far_off;
     double shortest = INFINITY;
 
     for (size_t arc = graph->first[self]; arc < graph->first[self + 1]; arc++)
-        if (!is_free[graph->arcs[arc].to] && graph->arcs[arc].length < shortest) {
+        if (!is_free[graph->arcs[arc].to] &&
+            graph->arcs[arc].length < shortest) {
             shortest = graph->arcs[arc].length;
             guess = points[graph->arcs[arc].to];
         }
     return (struct point){guess.x + cos(self), guess.y + sin(self)};
 }
 
-void lay_out_rest(const struct spring springs[], size_t count, double stranded, struct point points[], uint32_t point_count)
+void lay_out_rest(const struct spring springs[], size_t count, double stranded,
+                  struct point points[], uint32_t point_count)
 {
     struct layout layout = {0};
     bool *is_free = allocate(point_count, sizeof *is_free);

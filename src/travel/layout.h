@@ -19,6 +19,7 @@ void lay_out(const struct spring springs[], size_t count, double stranded,
              struct point points[], uint32_t point_count);
 
 /* Likewise, but only for the points that are NaN. Some must not be. */
-void lay_out_rest(const struct spring springs[], size_t count, double stranded, struct point points[], uint32_t point_count);
+void lay_out_rest(const struct spring springs[], size_t count, double stranded,
+                  struct point points[], uint32_t point_count);
 
 #endif

@@ -8,6 +8,7 @@
  * Gives each outside zone a point, `lengths[zone]` from its origin's, in the
  * direction that leads farthest from the zones of the city.
  */
-void place_outside_zones(const struct zones *zones, struct point points[], const double lengths[]);
+void place_outside_zones(const struct zones *zones, struct point points[],
+                         const double lengths[]);
 
 #endif

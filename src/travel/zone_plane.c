@@ -52,8 +52,7 @@ static double gap_between(const struct zone_plane *plane, struct place from,
  */
 static bool lie_apart(const struct region *a, const struct region *b)
 {
-    return distance(a->middle, b->middle) >
-           2 * (a->spread + b->spread);
+    return distance(a->middle, b->middle) > 2 * (a->spread + b->spread);
 }
 
 /* Copies the rides in the city that have a length, and says how many. */

@@ -15,11 +15,15 @@ struct zone_plane {
 };
 
 /*
- * Places the zones, and fits `travel` to the rides. The map is used if `surveyed`, which it must be when there are no rides.
+ * Places the zones, and fits `travel` to the rides. The map is used if
+ * `surveyed`, which it must be when there are no rides.
  */
-void zone_plane_build(struct zone_plane *plane, struct travel *travel, const struct ride rides[], size_t count, bool surveyed);
+void zone_plane_build(struct zone_plane *plane, struct travel *travel,
+                      const struct ride rides[], size_t count, bool surveyed);
 void zone_plane_free(struct zone_plane *plane);
 /* For a plane that was built from rides. */
-double zone_plane_ride(const struct zone_plane *plane, const struct travel *travel, struct place from, struct place to, unsigned hour);
+double zone_plane_ride(const struct zone_plane *plane,
+                       const struct travel *travel, struct place from,
+                       struct place to, unsigned hour);
 
 #endif

@@ -13,32 +13,41 @@
 
 enum { MOST_RIDES = 100000, PLENTY_OF_RIDES = 40000 };
 
-static struct spot locate(const struct travel *travel, struct place place, struct stream stream)
+static struct spot locate(const struct travel *travel, struct place place,
+                          struct stream stream)
 {
     const struct zone_plane *plane = travel->state;
     ts_rng rng;
 
     ts_rng_seed(&rng, stream.seed, stream.number);
-    return (struct spot){.point = region_point(&plane->regions, place, &rng), .zone = (uint32_t)place.x};
+    return (struct spot){.point = region_point(&plane->regions, place, &rng),
+                         .zone = (uint32_t)place.x};
 }
 
-static double ride(const struct travel *travel, const struct trip *trip, double time)
+static double ride(const struct travel *travel, const struct trip *trip,
+                   double time)
 {
     const struct zone_plane *plane = travel->state;
 
     if (travel->is_fitted)
-        return zone_plane_ride(plane, travel, trip->origin, trip->dest, hour_of_day(time));
+        return zone_plane_ride(plane, travel, trip->origin, trip->dest,
+                               hour_of_day(time));
 
     const struct region *within = region_of(&plane->regions, trip->origin);
-    const double length = trip->origin.x == trip->dest.x ? region_gap(within, region_of(&plane->regions, trip->dest))
-                              : distance(plane->points[trip->origin.x], plane->points[trip->dest.x]);
+    const double length =
+        trip->origin.x == trip->dest.x
+            ? region_gap(within, region_of(&plane->regions, trip->dest))
+            : distance(plane->points[trip->origin.x],
+                       plane->points[trip->dest.x]);
     return plane_seconds(travel, length, hour_of_day(time));
 }
 
 static char *describe_learned(const struct travel *travel, const char *speed)
 {
     (void)speed;
-    return format_text("learned from the rides between %s", say_many(zones_inside(&travel->demand->zones), "zone").text);
+    return format_text(
+        "learned from the rides between %s",
+        say_many(zones_inside(&travel->demand->zones), "zone").text);
 }
 
 static void free_plane(void *plane)
@@ -47,19 +56,30 @@ static void free_plane(void *plane)
     free(plane);
 }
 
-#define IN_ZONES .locate = locate, .drive = plane_drive, .ride = ride, .position = plane_position, .district = plane_district, .search = plane_search, .free_state = free_plane
+#define IN_ZONES                                                               \
+    .locate = locate, .drive = plane_drive, .ride = ride,                      \
+    .position = plane_position, .district = plane_district,                    \
+    .search = plane_search, .free_state = free_plane
 
-static const struct travel_model learned_model = {IN_ZONES, .name = "learned zones", .describe = describe_learned};
-static const struct travel_model centres_model = {IN_ZONES, .name = "zone centres", .in_metres = true, .describe = plane_describe};
-static const struct travel_model outlines_model = {IN_ZONES, .name = "zone outlines", .in_metres = true, .describe = plane_describe};
+static const struct travel_model learned_model = {
+    IN_ZONES, .name = "learned zones", .describe = describe_learned};
+static const struct travel_model centres_model = {
+    IN_ZONES, .name = "zone centres", .in_metres = true,
+    .describe = plane_describe};
+static const struct travel_model outlines_model = {
+    IN_ZONES, .name = "zone outlines", .in_metres = true,
+    .describe = plane_describe};
 
-/* The map serves if it has most of the rides' ends; they then place the rest. */
-static const struct travel_model *choose_model(const struct zones *zones, const struct ride rides[], size_t count)
+/* The map serves if it has most of the rides' ends; they then place the rest.
+ */
+static const struct travel_model *
+choose_model(const struct zones *zones, const struct ride rides[], size_t count)
 {
     size_t surveyed = 0;
 
     for (size_t i = 0; i < count; i++)
-        surveyed += zones->items[rides[i].origin.x].sightings > 0 && zones->items[rides[i].dest.x].sightings > 0;
+        surveyed += zones->items[rides[i].origin.x].sightings > 0 &&
+                    zones->items[rides[i].dest.x].sightings > 0;
     if (2 * surveyed < count)
         return &learned_model;
     for (uint32_t i = 0; i < zones->count; i++)
@@ -68,12 +88,15 @@ static const struct travel_model *choose_model(const struct zones *zones, const 
     return &centres_model;
 }
 
-static struct fit judge(const struct travel *travel, const struct ride rides[], size_t count)
+static struct fit judge(const struct travel *travel, const struct ride rides[],
+                        size_t count)
 {
     double *ratios = allocate(count, sizeof *ratios);
 
     for (size_t i = 0; i < count; i++)
-        ratios[i] = zone_plane_ride(travel->state, travel, rides[i].origin, rides[i].dest, rides[i].hour) / rides[i].seconds;
+        ratios[i] = zone_plane_ride(travel->state, travel, rides[i].origin,
+                                    rides[i].dest, rides[i].hour) /
+                    rides[i].seconds;
 
     const struct fit fit = judge_fit(ratios, count);
     free(ratios);
@@ -83,7 +106,8 @@ static struct fit judge(const struct travel *travel, const struct ride rides[], 
 static void learn(struct travel *travel, struct ride rides[], size_t count)
 {
     const bool surveyed = travel->model != &learned_model;
-    const size_t kept = hold_out(rides, count, count < PLENTY_OF_RIDES ? 10 : 25);
+    const size_t kept =
+        hold_out(rides, count, count < PLENTY_OF_RIDES ? 10 : 25);
     struct travel trial = *travel;
 
     zone_plane_build(travel->state, &trial, rides, kept, surveyed);
@@ -104,7 +128,8 @@ void use_zones(struct travel *travel, bool speed_given)
     struct ride *rides = sample_rides(travel->demand, MOST_RIDES, &count);
     struct zone_plane *plane = allocate(1, sizeof *plane);
 
-    travel->model = choose_model(&travel->demand->zones, rides, speed_given ? 0 : count);
+    travel->model =
+        choose_model(&travel->demand->zones, rides, speed_given ? 0 : count);
     travel->state = plane;
     if (count > 0 && !speed_given) {
         learn(travel, rides, count);
