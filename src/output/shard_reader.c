@@ -125,8 +125,8 @@ static double read_choice(const struct reader *reader, enum setting setting)
 
     const char *const *names = version_1_rules[setting];
     const double position = cell_number(reader, 2);
-    if (!is_count(position + 1, COUNT_OF(*version_1_rules)) ||
-        !names[(size_t)position])
+    const size_t most = COUNT_OF(*version_1_rules);
+    if (!is_count(position + 1, (double)most) || !names[(size_t)position])
         return NAN;
     return choice_value(setting, names[(size_t)position]);
 }

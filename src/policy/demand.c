@@ -10,7 +10,6 @@
 #include "base/memory.h"
 #include "base/minheap.h"
 #include "policy/districts.h"
-#include "travel/travel.h"
 
 #include <stdlib.h>
 

@@ -12,11 +12,11 @@ enum { SHARED_SEATS = 4 };
 #define RULE(name) &(name),
 static const struct rule *const rules[] = {
 #include "policy/rules.def"
-};
+    NULL};
 
 const struct rule *rule_for(enum setting setting, size_t value)
 {
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
+    for (size_t i = 0; rules[i]; i++)
         if (rules[i]->setting == setting && value-- == 0)
             return rules[i];
     return NULL;

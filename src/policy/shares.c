@@ -8,7 +8,6 @@
 #include "policy/districts.h"
 
 #include "base/order.h"
-#include "travel/travel.h"
 
 /* The rule's constants are DISTRICT_DRIVE and these, in standard deviations. */
 #define SLACK 1.25 /* a district is short this far below its share, */

@@ -170,9 +170,9 @@ static struct trial try_size(struct size_search *search, uint32_t taxis)
         search->runs[i] = run_with(search, taxis, i);
     do {
         const size_t done = breakdown.replications;
-        const size_t more =
-            (size_t)clamp((double)(done / 2 / PAIR * PAIR), PAIR,
-                          (double)(task->replications - done));
+        const size_t half_as_many = done / 2 / PAIR * PAIR;
+        const size_t more = (size_t)clamp((double)half_as_many, PAIR,
+                                          (double)(task->replications - done));
 
         breakdown_add(&breakdown, search->study, search->runs + done, more);
         trial = judge_runs(search->runs, &breakdown, task->strictness);

@@ -37,6 +37,9 @@ struct position {
     double delay;
 };
 
+/* About how long it takes to cross a district; also how often to reposition. */
+#define DISTRICT_DRIVE (7.0 * MINUTE)
+
 /* A taxi or rider in an index. */
 struct entry {
     struct point point;

@@ -11,8 +11,6 @@
 #include <taxisim.h>
 
 #define ASSUMED_SPEED (20 / 3.6)
-/* About how long it takes to cross a district; also how often to reposition. */
-#define DISTRICT_DRIVE (7.0 * MINUTE)
 
 struct locator;
 

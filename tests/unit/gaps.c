@@ -35,7 +35,7 @@ START_TEST(gaps_are_shortest_paths_and_entries_stand)
     const uint32_t nodes = MOST_NODES - 3 * (uint32_t)_i;
     uint32_t given[MOST_NODES * MOST_NODES];
     uint32_t filled[MOST_NODES * MOST_NODES];
-    uint64_t shortest[MOST_NODES * MOST_NODES];
+    uint64_t shortest[MOST_NODES * MOST_NODES] = {0};
     ts_rng rng;
 
     ts_rng_seed(&rng, 11, (uint64_t)_i);
@@ -56,7 +56,7 @@ START_TEST(gaps_are_shortest_paths_and_entries_stand)
     fill_gaps(filled, nodes);
     for (uint32_t i = 0; i < nodes * nodes; i++)
         if (filled[i] != (given[i] == NO_ROUTE ? shortest[i] : given[i]))
-            ck_abort_msg("from %u to %u", i / nodes, i % nodes);
+            ck_abort_msg("cell %u of %u nodes", i, nodes);
 }
 END_TEST
 
