@@ -39,7 +39,7 @@ drivable() {
         SELECT min(driven - straight) > -600 AND median(driven / straight) BETWEEN 1.1 AND 1.8
         FROM (SELECT 10 * ride_s AS driven, 111195 * sqrt((dest_lat - origin_lat) ** 2 +
                 ((dest_lon - origin_lon) * cos(radians(dest_lat))) ** 2) AS straight
-            FROM (SELECT row_number() OVER () AS id, * FROM 'trips.csv') JOIN 'riders.csv' USING (id))" |
+            FROM 'riders.csv')" |
         grep true
 }
 for extract in midtown.osm.pbf porto.osm.pbf baltimore.osm.pbf andorra.osm.gz; do
