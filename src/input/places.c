@@ -47,8 +47,8 @@ static int choose_part(const struct trip_reader *reader)
 static bool drop_other_places(struct trip_reader *reader, enum place_kind kind)
 {
     static const char *const reasons[] = {
-        [LAT_LON] = "the places are latitudes and longitudes; name every "
-                    "column of one kind",
+        [LAT_LON] = ("the places are latitudes and longitudes; name every "
+                     "column of one kind"),
         [METRES] = "the places are x and y; name every column of one kind",
         [ZONE_IDS] = "the places are zones"};
     struct table *table = &reader->table;

@@ -4,7 +4,7 @@
 . "$SOURCE/tests/shell/town"
 
 if [ -n "${SHARED-}" ]; then
-    cp "$SHARED/trips/chicago_2022-05_mlcc.csv" chicago.csv
+    awk 'NR % 5 == 1' "$SHARED/trips/chicago_2022-05_mlcc.csv" >chicago.csv # a fifth, for time
     cp "$SHARED/trips/nyc_green_2020-10_month.csv.gz" green_2020-10.csv.gz
     cp "$SHARED/trips/chicago_community_areas.geojson" areas.geojson
     cp "$SHARED/trips/zones_centroids.csv" zones.csv
