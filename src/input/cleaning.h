@@ -10,7 +10,7 @@ enum { BEYOND_CITY = 1 };
 /* The time of a trip that its publisher has voided. */
 #define VOIDED_TIME INFINITY
 /* In a row's hash: it has an id, and so needs no times to the second. */
-#define HASH_HAS_ID 2U
+#define HASH_HAS_ID UINT64_C(2)
 
 /* demand.c */
 void note_flaw(struct demand *demand, uint32_t row, enum flaw flaw);

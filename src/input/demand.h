@@ -113,7 +113,7 @@ struct demand {
     struct trip_options options;
     enum publisher publisher;
     bool short_years;
-    uint32_t *row_hashes; /* of a row's text; 0 if it can be no repeat */
+    uint64_t *row_hashes; /* of a row's text; 0 if it can be no repeat */
     size_t row_hash_capacity;
 
     struct readings readings; /* of the trip files, then of any others */

@@ -78,7 +78,7 @@ static void mark_repeats(struct demand *demand, struct run run,
     struct keymap seen = {0};
 
     for (struct trip *trip = run.trips; trip < run.trips + run.count; trip++) {
-        const uint32_t hash = demand->row_hashes[trip->row];
+        const uint64_t hash = demand->row_hashes[trip->row];
         const uint32_t distinct = seen.count;
 
         if (hash && (to_the_second || hash & HASH_HAS_ID) &&

@@ -43,16 +43,15 @@ static void add_row(struct demand *demand, const struct table *table)
     demand->count++;
 }
 
-/* It is compared only among trips that are alike, so it can be short and weak.
- */
-static uint32_t hash_text(struct cell text)
+/* It is compared only among trips that are alike, so it can be simple. */
+static uint64_t hash_text(struct cell text)
 {
     const uint64_t odd = UINT64_C(0x9e3779b97f4a7c15);
     uint64_t hash = text.length;
     uint64_t word = 0;
 
     if (text.length < sizeof word)
-        return (uint32_t)hash_bytes(0, text.text, text.length) | 1;
+        return hash_bytes(0, text.text, text.length) | 1;
 
     const char *last = text.text + text.length - sizeof word;
     for (const char *at = text.text; at < last; at += sizeof word) {
@@ -60,7 +59,7 @@ static uint32_t hash_text(struct cell text)
         hash = ((hash << 29 | hash >> 35) ^ word) * odd;
     }
     memcpy(&word, last, sizeof word);
-    return (uint32_t)(hash_word(hash ^ hash >> 32, word) * odd >> 32) | 1;
+    return hash_word(hash ^ hash >> 32, word) | 1;
 }
 
 /* Only an id or a second time can make a row a repeat. */

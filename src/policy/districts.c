@@ -55,9 +55,8 @@ static inline uint32_t district_at(struct districts *districts,
     return index;
 }
 
-inline uint32_t district_of_rider(struct districts *districts,
-                                  const struct fleet *fleet,
-                                  const struct rider *rider)
+uint32_t district_of_rider(struct districts *districts,
+                           const struct fleet *fleet, const struct rider *rider)
 {
     const uint32_t index =
         district_at(districts, fleet, &rider->request.origin);

@@ -179,9 +179,13 @@ START_TEST(a_long_shuffled_file_comes_out_in_order)
 
     ts_rng_seed(&rng, 5, 0);
     fputs("id," HEADER, world->trips);
-    for (int i = 0; i < ROWS; i++)
-        fprintf(world->trips, "\"%d,\"\"\",%.0f,60,a,\"b\"%s", i,
-                floor(pow(ts_uniform(&rng), 8) * 1e5), ends[ts_below(&rng, 3)]);
+    /* So many rows differ only in their ids that a short hash would clash. */
+    for (int i = 0; i < ROWS; i++) {
+        const double time = floor(pow(ts_uniform(&rng), 8) * 1e5);
+
+        fprintf(world->trips, "\"%d,\"\"\",%.0f,60,a,\"b\"%s", i, time,
+                ends[ts_below(&rng, 3)]);
+    }
     ck_assert(world_load(world));
     ck_assert_uint_eq(world->demand.count, ROWS);
     ck_assert_uint_eq(world->demand.origin_count, 1);
