@@ -203,13 +203,18 @@ static void put_areas(FILE *out, const struct detail *detail)
     struct list list = list_begin(out, "by_zone");
 
     for (size_t i = 0; i < detail->areas.count; i++) {
-        const struct area *area = &detail->areas.items[i].area;
+        const struct ranked_area *ranked = &detail->areas.items[i];
+        const struct area *area = &ranked->area;
 
         record_text(&list.item, "zone",
                     area->zone == NO_INDEX
                         ? say_area(demand, area).text
                         : demand->zones.items[area->zone].name);
-        record_service(&list.item, &detail->areas.items[i].service);
+        record_service(&list.item, &ranked->service);
+        record_text(&list.item, "zone_name", name_of_area(demand, area));
+        record_number(&list.item, "rank_by_share",
+                      ranked->rank_by_share ? (double)ranked->rank_by_share
+                                            : NAN);
         list_put(&list);
     }
     list_end(&list);

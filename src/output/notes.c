@@ -10,25 +10,6 @@
 
 enum { WORST_PLACES = 3 };
 
-/* The group with the lowest service level, if there are several to judge. */
-static const struct service *worst_of(const struct breakdown *breakdown,
-                                      enum group_kind kind)
-{
-    const struct service *groups = means_by(breakdown, kind);
-    const struct service *worst = NULL;
-    size_t judged = 0;
-
-    for (size_t i = 0; i < count_groups(&breakdown->scenario->grouping, kind);
-         i++) {
-        if (groups[i].requests < FEWEST_TO_JUDGE)
-            continue;
-        judged++;
-        if (!worst || level_of_service(&groups[i]) < level_of_service(worst))
-            worst = &groups[i];
-    }
-    return judged > 1 && badly_served(worst) > 0 ? worst : NULL;
-}
-
 static void describe_worst(struct record *notes, const struct detail *detail)
 {
     const struct breakdown *breakdown = &detail->breakdown;

@@ -107,37 +107,122 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
     record_number(&setup->facts, "off_road_share", travel->off_road_share);
 }
 
-static bool a_rule_uses(const struct grid *grid, enum setting used)
+static bool a_rule_uses(const struct settings *variant, enum setting used)
 {
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
-        const struct setting_list *list = &grid->lists[setting];
-
-        if (setting_kinds[setting].domain.quantity != RULE_CHOICE)
-            continue;
-        for (size_t i = 0; i < list->count; i++)
-            if (rule_for(setting, (size_t)list->values[i])->uses >> used & 1)
-                return true;
-    }
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (setting_kinds[setting].domain.quantity == RULE_CHOICE &&
+            rule_for(setting, (size_t)variant->values[setting])->uses >> used &
+                1)
+            return true;
     return false;
 }
 
-/* Settings that vary, as a default can with the rule, are shown elsewhere. */
-static bool is_mentioned(const struct grid *grid, enum setting setting)
+bool is_mentioned(const struct settings *variant, enum setting setting)
 {
-    const double value = grid_variant(grid, 0).values[setting];
+    const double value = variant->values[setting];
 
-    for (size_t i = 0; i < grid_size(grid); i++)
-        if (grid_variant(grid, i).values[setting] != value)
-            return false;
+    if (isnan(value))
+        return false;
     switch (setting_kinds[setting].mention) {
     case MENTION_ALWAYS:
         return true;
     case MENTION_UNLESS_NEUTRAL:
         return value != setting_kinds[setting].neutral;
     case MENTION_IF_A_RULE_USES_IT:
-        return a_rule_uses(grid, setting);
+        return a_rule_uses(variant, setting);
     default:
         return false;
+    }
+}
+
+/*
+ * Whether every variant mentions a setting, and with the value that `like` has.
+ * Unless `rule` is SETTING_COUNT, only those that share that rule with it
+ * count.
+ */
+static bool holds_throughout(const struct grid *grid, enum setting setting,
+                             const struct settings *like, enum setting rule)
+{
+    for (size_t i = 0; i < grid_size(grid); i++) {
+        const struct settings variant = grid_variant(grid, i);
+
+        if (rule != SETTING_COUNT && variant.values[rule] != like->values[rule])
+            continue;
+        if (variant.values[setting] != like->values[setting] ||
+            !is_mentioned(&variant, setting))
+            return false;
+    }
+    return true;
+}
+
+static struct words say_assumption(const struct settings *variant,
+                                   enum setting setting)
+{
+    const struct setting_kind *kind = &setting_kinds[setting];
+
+    if (kind->domain.quantity == RULE_CHOICE)
+        return say(
+            "%s",
+            rule_for(setting, (size_t)variant->values[setting])->assumption);
+    return say("%s%s%s", kind->before ? kind->before : "",
+               say_setting(variant, setting).text,
+               kind->after ? kind->after : "");
+}
+
+/* Adds what goes with a variant's choice of a rule, and not with every other.
+ */
+static void add_own_assumptions(char **text, const struct grid *grid,
+                                const struct settings *variant,
+                                enum setting rule)
+{
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
+        if (!is_mentioned(variant, setting) ||
+            !holds_throughout(grid, setting, variant, rule) ||
+            holds_throughout(grid, setting, variant, SETTING_COUNT))
+            continue;
+
+        const struct words phrase = say_assumption(variant, setting);
+        const struct words name = say_setting(variant, rule);
+        /* "batch dispatch" adds nothing to the name "batch". */
+        if (setting != rule ||
+            strncmp(phrase.text, name.text, strlen(name.text)) != 0)
+            append_text(text, "%s%s", *text ? ", " : "", phrase.text);
+    }
+}
+
+static bool lists_rules(const struct grid *grid, enum setting setting)
+{
+    return setting_kinds[setting].domain.quantity == RULE_CHOICE &&
+           grid->lists[setting].count > 1;
+}
+
+char *own_assumptions(const struct grid *grid, const struct settings *variant)
+{
+    char *text = NULL;
+
+    for (enum setting rule = 0; rule < SETTING_COUNT; rule++)
+        if (lists_rules(grid, rule))
+            add_own_assumptions(&text, grid, variant, rule);
+    return text;
+}
+
+static void note_rules(struct setup *setup, const struct grid *grid)
+{
+    size_t stride = 1;
+
+    for (enum setting rule = 0; rule < SETTING_COUNT; rule++) {
+        for (size_t i = 0;
+             lists_rules(grid, rule) && i < grid->lists[rule].count; i++) {
+            const struct settings variant = grid_variant(grid, i * stride);
+            char *own = NULL;
+
+            add_own_assumptions(&own, grid, &variant, rule);
+            if (own)
+                record_clause(&setup->notes, "Rules", "only for %s: %s",
+                              say_setting(&variant, rule).text, own);
+            free(own);
+        }
+        stride *= grid->lists[rule].count;
     }
 }
 
@@ -180,18 +265,11 @@ static void note_assumptions(struct setup *setup, const struct grid *grid,
     const struct settings first = grid_variant(grid, 0);
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
-        const struct setting_kind *kind = &setting_kinds[setting];
-
-        if (!is_mentioned(grid, setting) || (is_bound && !kind->shapes_bound))
+        if (!holds_throughout(grid, setting, &first, SETTING_COUNT) ||
+            (is_bound && !setting_kinds[setting].shapes_bound))
             continue;
 
-        const struct words phrase =
-            kind->domain.quantity == RULE_CHOICE
-                ? say("%s", rule_for(setting, (size_t)first.values[setting])
-                                ->assumption)
-                : say("%s%s%s", kind->before ? kind->before : "",
-                      say_setting(&first, setting).text,
-                      kind->after ? kind->after : "");
+        const struct words phrase = say_assumption(&first, setting);
         record_clause(&setup->notes, "Assumed", "%s", phrase.text);
         append_text(&setup->assumptions, "%s%s", setup->assumptions ? ", " : "",
                     phrase.text);
@@ -235,6 +313,7 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_fleet_files(setup, scenario, grid);
     note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
     note_assumptions(setup, grid, provenance->is_bound);
+    note_rules(setup, grid);
     note_program(setup, scenario->program.path);
     note_sureness(setup, scenario, grid);
     record_text(facts, "from", provenance->from);

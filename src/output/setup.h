@@ -11,7 +11,7 @@ struct setup {
     struct record notes; /* for people: a label and a sentence each */
     struct record facts; /* for programs */
     /* For run and size; shards have no need of them. */
-    char *assumptions;    /* the settings that do not vary, or null */
+    char *assumptions;    /* those of every variant, or null */
     char *recorded_waits; /* in words, or null */
     bool has_trip_file;
 };
@@ -28,6 +28,11 @@ struct provenance {
 void setup_write(struct setup *setup, const struct scenario *scenario,
                  const struct grid *grid, const struct provenance *provenance);
 void setup_free(struct setup *setup);
+
+/* Whether a summary of the variant would state the setting. */
+bool is_mentioned(const struct settings *variant, enum setting setting);
+/* With a list of rules, what only this variant's assume; or null. Free it. */
+char *own_assumptions(const struct grid *grid, const struct settings *variant);
 
 /* What a command found. It has a sweep, a run, sizings or a bound. */
 struct findings {

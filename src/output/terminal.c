@@ -119,6 +119,7 @@ static void put_sizings(const struct terminal *terminal,
     for (size_t i = 0; i < count; i++) {
         const struct sizing *sizing = &findings->sizings[i];
         char *verdict = sizing_verdict(findings, i);
+        char *own = own_assumptions(findings->grid, &sizing->detail.variant);
         struct record notes = {0};
 
         if (count > 1)
@@ -138,8 +139,11 @@ static void put_sizings(const struct terminal *terminal,
         }
         if (sizing->reached && count == 1)
             append_text(&verdict, "; all assuming %s", caveat);
+        else if (own)
+            append_text(&verdict, "; all assuming %s.", own);
         else
             append_text(&verdict, ".");
+        free(own);
         put_verdict(terminal, verdict);
     }
     if (count > 1) {

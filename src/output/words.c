@@ -64,6 +64,17 @@ char *write_moment(char *out, const struct demand *demand, double time)
     return out;
 }
 
+const char *name_of_area(const struct demand *demand, const struct area *area)
+{
+    if (area->zone == NO_INDEX)
+        return NULL;
+
+    const struct zone *zone = &demand->zones.items[area->zone];
+    if (zone->label)
+        return zone->label;
+    return zone->name[strspn(zone->name, "0123456789")] ? zone->name : NULL;
+}
+
 struct words say_area(const struct demand *demand, const struct area *area)
 {
     if (area->zone != NO_INDEX) {
@@ -78,6 +89,13 @@ struct words say_area(const struct demand *demand, const struct area *area)
 
     const struct point degrees = unproject(&demand->projection, area->point);
     return say("(%.3f, %.3f)", degrees.y, degrees.x);
+}
+
+struct words say_level(struct words name, const struct service *service)
+{
+    return say("%.60s: %s, %s on time", name.text,
+               say_many(service->requests, "request").text,
+               say_percent(level_of_service(service)).text);
 }
 
 const char *place_columns(const struct demand *demand)

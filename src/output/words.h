@@ -14,7 +14,11 @@ struct words say_moment(const struct demand *demand, double time); /* both */
 /* For files: ISO 8601 to the millisecond, or plain seconds. Gives the end. */
 char *write_moment(char *out, const struct demand *demand, double time);
 
+/* Null if it has only a number or a position. */
+const char *name_of_area(const struct demand *demand, const struct area *area);
 struct words say_area(const struct demand *demand, const struct area *area);
+/* "08:00: 412 requests, 91.3% on time" */
+struct words say_level(struct words name, const struct service *service);
 
 /* The header of a place in a file, such as "lat,lon". */
 const char *place_columns(const struct demand *demand);

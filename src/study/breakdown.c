@@ -3,6 +3,7 @@
 #include "study/breakdown.h"
 
 #include "base/memory.h"
+#include "base/minheap.h"
 #include "study/interval.h"
 
 #include <stdlib.h>
@@ -70,6 +71,24 @@ bool breakdown_add(struct breakdown *breakdown, const struct study *study,
     return !has_failed(study->failure);
 }
 
+const struct service *worst_of(const struct breakdown *breakdown,
+                               enum group_kind kind)
+{
+    const struct service *groups = means_by(breakdown, kind);
+    const struct service *worst = NULL;
+    size_t judged = 0;
+
+    for (size_t i = 0; i < count_groups(&breakdown->scenario->grouping, kind);
+         i++) {
+        if (groups[i].requests < FEWEST_TO_JUDGE)
+            continue;
+        judged++;
+        if (!worst || level_of_service(&groups[i]) < level_of_service(worst))
+            worst = &groups[i];
+    }
+    return judged > 1 && badly_served(worst) > 0 ? worst : NULL;
+}
+
 static int compare_areas(const void *left, const void *right)
 {
     const struct ranked_area *a = left;
@@ -87,6 +106,23 @@ static int compare_areas(const void *left, const void *right)
     return 0;
 }
 
+static void rank_by_share(const struct area_ranking *ranking)
+{
+    struct keyed *order = allocate(ranking->count, sizeof *order);
+    size_t count = 0;
+
+    for (size_t i = 0; i < ranking->count; i++) {
+        const struct service *service = &ranking->items[i].service;
+
+        if (service->requests >= FEWEST_TO_JUDGE)
+            order[count++] = (struct keyed){level_of_service(service), i};
+    }
+    qsort(order, count, sizeof *order, compare_keyed);
+    for (size_t i = 0; i < count; i++)
+        ranking->items[order[i].value].rank_by_share = i + 1;
+    free(order);
+}
+
 struct area_ranking rank_areas(const struct breakdown *breakdown)
 {
     const struct grouping *grouping = &breakdown->scenario->grouping;
@@ -97,7 +133,8 @@ struct area_ranking rank_areas(const struct breakdown *breakdown)
     for (size_t i = 0; i < count; i++)
         if (means[i].requests > 0)
             ranking.items[ranking.count++] =
-                (struct ranked_area){grouping->areas[i], means[i]};
+                (struct ranked_area){grouping->areas[i], means[i], 0};
     qsort(ranking.items, ranking.count, sizeof *ranking.items, compare_areas);
+    rank_by_share(&ranking);
     return ranking;
 }

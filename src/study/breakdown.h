@@ -25,9 +25,15 @@ static inline const struct service *means_by(const struct breakdown *breakdown,
     return breakdown->means + breakdown->scenario->grouping.first[kind];
 }
 
+/* The group least on time, if several can be judged and some rider was late. */
+const struct service *worst_of(const struct breakdown *breakdown,
+                               enum group_kind kind);
+
 struct ranked_area {
     struct area area;
     struct service service;
+    /* 1 for the greatest share late or lost; 0 if it is too thin to judge. */
+    size_t rank_by_share;
 };
 
 /* Those with requests, the most riders late or lost first. Free `items`. */

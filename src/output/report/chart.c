@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/order.h"
 #include "output/escape.h"
+#include "output/report/page.h"
 
 enum { X_TICKS = 7, Y_TICKS = 5, CANVAS = 1000 };
 
@@ -92,9 +93,24 @@ static void put_ticks(const struct chart *chart, const struct axis *axis,
     }
 }
 
-static void put_keys(FILE *out, const struct key keys[], size_t count)
+struct words say_target(double share)
 {
-    fputs(count ? "<p class=\"keys\">" : "", out);
+    return say("target: %g%%", 100 * share);
+}
+
+static void put_keys(const struct chart *chart, const struct key keys[],
+                     size_t count)
+{
+    FILE *out = chart->out;
+
+    if (count == 0 && chart->target == 0)
+        return;
+    fputs("<p class=\"keys\">", out);
+    if (chart->target > 0)
+        fprintf(out,
+                "<span><svg width=\"28\" height=\"12\" aria-hidden=\"true\">"
+                "<path class=\"rule\" d=\"M0 6h28\"/></svg>%s</span>\n",
+                say_target(chart->target).text);
     for (size_t i = 0; i < count; i++) {
         fprintf(out,
                 "<span><svg width=\"%d\" height=\"12\" class=\"i%d\" "
@@ -102,15 +118,18 @@ static void put_keys(FILE *out, const struct key keys[], size_t count)
                 keys[i].is_line ? 28 : 12, keys[i].ink,
                 keys[i].is_line ? "<path class=\"line\" d=\"M0 6h28\"/>"
                                 : "<rect width=\"12\" height=\"12\"/>");
-        put_html(out, keys[i].label);
-        fputs(i + 1 < count ? "</span> " : "</span></p>\n", out);
+        put_prose(out, keys[i].label);
+        fputs("</span>\n", out);
     }
+    fputs("</p>\n", out);
 }
 
 static void give_extent(struct axis *axis)
 {
     if (!isfinite(axis->low) || !isfinite(axis->high))
         axis->low = axis->high = 0;
+    if (axis->kind == AXIS_PERCENT && axis->low >= 1)
+        axis->low = 0;
     if (axis->high <= axis->low)
         axis->high = axis->low + (axis->kind == AXIS_DURATION ? MINUTE : 1);
 }
@@ -119,6 +138,10 @@ void chart_begin(struct chart *chart, const struct key keys[], size_t key_count)
 {
     FILE *out = chart->out;
 
+    if (chart->target > 0) {
+        chart->y.low = smaller(chart->y.low, chart->target);
+        chart->y.high = larger(chart->y.high, chart->target);
+    }
     give_extent(&chart->x);
     give_extent(&chart->y);
 
@@ -130,7 +153,7 @@ void chart_begin(struct chart *chart, const struct key keys[], size_t key_count)
     fputs("<figure><h2>", out);
     put_html(out, chart->title);
     fputs("</h2>\n", out);
-    put_keys(out, keys, key_count);
+    put_keys(chart, keys, key_count);
     if (chart->y.title)
         fprintf(out, "<p class=\"unit\">%s</p>", chart->y.title);
     if (chart->height)
@@ -148,11 +171,16 @@ void chart_begin(struct chart *chart, const struct key keys[], size_t key_count)
 
 void chart_end(const struct chart *chart, const char *caption)
 {
+    if (chart->target > 0)
+        chart_rule(chart, (struct point){NAN, chart->target}, "");
     fputs("</svg>\n", chart->out);
     if (chart->x.title)
         fprintf(chart->out, "<p class=\"unit along\">%s</p>", chart->x.title);
-    if (caption && *caption)
-        fprintf(chart->out, "<figcaption>%s</figcaption>", caption);
+    if (caption && *caption) {
+        fputs("<figcaption>", chart->out);
+        put_prose(chart->out, caption);
+        fputs("</figcaption>", chart->out);
+    }
     fputs("</figure>\n", chart->out);
 }
 
@@ -211,17 +239,43 @@ void chart_band(const struct chart *chart, const double xs[],
     end_path(chart);
 }
 
-void chart_box(const struct chart *chart, struct point from, struct point to,
-               enum ink ink)
+void chart_close(const struct chart *chart, const char *tag, const char *tip)
+{
+    if (!tip) {
+        fputs("/>\n", chart->out);
+        return;
+    }
+    fputs("><title>", chart->out);
+    put_html(chart->out, tip);
+    fprintf(chart->out, "</title></%s>\n", tag);
+}
+
+static void put_box(const struct chart *chart, struct point from,
+                    struct point to, enum ink ink, const char *tip)
 {
     const double width = across(chart, to.x) - across(chart, from.x);
     const double height = down(chart, from.y) - down(chart, to.y);
 
-    if (width > 0 && height > 0)
-        fprintf(chart->out,
-                "<rect class=\"i%d\" x=\"%.2f%%\" y=\"%.2f%%\" "
-                "width=\"%.2f%%\" height=\"%.2f%%\"/>\n",
-                ink, across(chart, from.x), down(chart, to.y), width, height);
+    if (!(width > 0 && height > 0))
+        return;
+    fprintf(chart->out,
+            "<rect class=\"i%d\" x=\"%.2f%%\" y=\"%.2f%%\" "
+            "width=\"%.2f%%\" height=\"%.2f%%\"",
+            ink, across(chart, from.x), down(chart, to.y), width, height);
+    chart_close(chart, "rect", tip);
+}
+
+void chart_box(const struct chart *chart, struct point from, struct point to,
+               enum ink ink)
+{
+    put_box(chart, from, to, ink, NULL);
+}
+
+void chart_bar(const struct chart *chart, double left, double width,
+               double height, enum ink ink, const char *tip)
+{
+    put_box(chart, (struct point){left + 0.06 * width, 0},
+            (struct point){left + 0.94 * width, height}, ink, tip);
 }
 
 void chart_dot(const struct chart *chart, struct point at, double radius,
@@ -233,16 +287,11 @@ void chart_dot(const struct chart *chart, struct point at, double radius,
         sqrt(2);
 
     fprintf(chart->out,
-            "<circle class=\"i%d\" cx=\"%.2f%%\" cy=\"%.2f%%\" r=\"%.2f%s\">",
+            "<circle class=\"i%d\" cx=\"%.2f%%\" cy=\"%.2f%%\" r=\"%.2f%s\"",
             ink, across(chart, at.x), down(chart, at.y),
             chart->height ? radius : 100 * radius / diagonal,
             chart->height ? "" : "%");
-    if (tip) {
-        fputs("<title>", chart->out);
-        put_html(chart->out, tip);
-        fputs("</title>", chart->out);
-    }
-    fputs("</circle>\n", chart->out);
+    chart_close(chart, "circle", tip);
 }
 
 void chart_rule(const struct chart *chart, struct point at, const char *label)
@@ -268,7 +317,6 @@ void chart_label(const struct chart *chart, struct point at,
                  enum label_style style, const char *text)
 {
     static const char *const attributes[] = {"class=\"row\" dx=\"-6\" dy=\"4\"",
-                                             "class=\"note badge\"",
                                              "class=\"note\" dy=\"-6\""};
 
     fprintf(chart->out, "<text %s x=\"%.2f%%\" y=\"%.2f%%\">",

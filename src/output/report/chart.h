@@ -5,6 +5,7 @@
 #ifndef OUTPUT_REPORT_CHART_H
 #define OUTPUT_REPORT_CHART_H
 
+#include "output/report/style.h"
 #include "output/words.h"
 
 enum axis_kind {
@@ -28,21 +29,7 @@ struct chart {
     const char *title;
     struct axis x, y;
     int height; /* in pixels; 0 keeps both axes to one scale, as a map needs */
-};
-
-/* Colours are classes of the page's style sheet; the first eight are series. */
-enum ink {
-    INK_BLUE,
-    INK_ORANGE,
-    INK_GREEN,
-    INK_RED,
-    INK_SKY,
-    INK_PINK,
-    INK_BLACK,
-    INK_GREY,
-    INK_PALE,
-    INK_HEAT, /* five steps, from light to dark */
-    SERIES_INKS = INK_PALE
+    double target; /* a share to mark on the y axis and in the legend, or 0 */
 };
 
 struct key {
@@ -64,16 +51,26 @@ void chart_band(const struct chart *chart, const double xs[],
                 enum ink ink, bool faint);
 void chart_box(const struct chart *chart, struct point from, struct point to,
                enum ink ink);
+/* From the x axis up, with a gap on either side. `tip` may be null. */
+void chart_bar(const struct chart *chart, double left, double width,
+               double height, enum ink ink, const char *tip);
 /* The radius is in pixels or, on a map, in the axes' units. */
 void chart_dot(const struct chart *chart, struct point at, double radius,
                enum ink ink, const char *tip);
-/* A labelled line across the chart, at the one coordinate that is not NaN. */
+/* A line across the chart, with its label, at the one coordinate that is not
+ * NaN. */
 void chart_rule(const struct chart *chart, struct point at, const char *label);
 
-enum label_style { LABEL_ROW, LABEL_BADGE, LABEL_NOTE };
+enum label_style { LABEL_ROW, LABEL_NOTE };
 
 void chart_label(const struct chart *chart, struct point at,
                  enum label_style style, const char *text);
+
+/* Closes an element of SVG, with what the pointer shows over it, or null. */
+void chart_close(const struct chart *chart, const char *tag, const char *tip);
+
+/* "target: 90%" */
+struct words say_target(double share);
 
 /* 1, 2 or 5 times a power of ten, and at least `least`. */
 double round_step(double least);

@@ -20,19 +20,20 @@ void excerpt_add(struct excerpt *excerpt, struct classic_event event)
 
 static void chart_excerpt(FILE *out, const struct excerpt *excerpt)
 {
-    static const struct key keys[] = {{"carrying a passenger", INK_BLUE, false},
-                                      {"looking for one", INK_ORANGE, false},
-                                      {"going home", INK_PALE, false}};
+    static const struct key keys[] = {
+        {"carrying a passenger", INK_OCCUPIED, false},
+        {"looking for one", INK_REPOSITIONING, false},
+        {"going home", INK_IDLE, false}};
     const struct classic_event *events = excerpt->events;
     const struct classic_event *last[EXCERPT_TAXIS] = {0};
-    struct chart chart = {out,
-                          "Each taxi's timeline",
-                          {.kind = AXIS_WHOLE,
-                           .low = (double)events[0].time,
-                           .high = (double)events[excerpt->count - 1].time,
-                           .title = "simulated minutes"},
-                          {0},
-                          0};
+    struct chart chart = {.out = out,
+                          .title = "Each taxi's timeline",
+                          .x = {.kind = AXIS_WHOLE,
+                                .low = (double)events[0].time,
+                                .high = (double)events[excerpt->count - 1].time,
+                                .title = "simulated minutes"},
+                          .y = {0},
+                          .height = 0};
 
     for (size_t i = 0; i < excerpt->count; i++)
         chart.y.high = larger(chart.y.high, events[i].taxi + 1);
@@ -75,7 +76,7 @@ void put_classic_report(FILE *out, const struct excerpt *excerpt,
     struct record shown = {0};
 
     page_begin(
-        out,
+        out, NULL,
         say("By minute %s, %s made %s; %s.",
             say_count((double)excerpt->last_time).text,
             say_many(settings->taxis, "taxi").text,
@@ -83,9 +84,10 @@ void put_classic_report(FILE *out, const struct excerpt *excerpt,
             ending.pending
                 ? say("%s not yet home", say_count(ending.pending).text).text
                 : "all are home")
-            .text,
-        "Each taxi is a process. It runs until it has to wait, and the "
-        "scheduler resumes whichever is due first.");
+            .text);
+    page_paragraph(
+        out, "Each taxi is a process. It runs until it has to wait, and the "
+             "scheduler resumes whichever is due first.");
     if (excerpt->count > 0)
         chart_excerpt(out, excerpt);
     record_text(&shown, "model",

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/minheap.h"
 #include "base/order.h"
+#include "output/report/grades.h"
 #include "output/report/page.h"
 
 #include <stdlib.h>
@@ -13,23 +14,6 @@
 enum { MOST_DOTS = 2500, RANKED = 8 };
 /* The share of requests left off each edge, so strays do not set the scale. */
 #define TRIMMED 0.003
-
-static const struct key heat_keys[] = {
-    {"under 5% late or lost", INK_HEAT, false},
-    {"5 to 10%", INK_HEAT + 1, false},
-    {"10 to 25%", INK_HEAT + 2, false},
-    {"25 to 50%", INK_HEAT + 3, false},
-    {"50% or more", INK_HEAT + 4, false},
-};
-
-static enum ink heat_of(const struct service *service)
-{
-    const double late = 1 - level_of_service(service);
-
-    return heat_keys[(late >= 0.05) + (late >= 0.1) + (late >= 0.25) +
-                     (late >= 0.5)]
-        .ink;
-}
 
 static size_t count_ranked(const struct detail *detail)
 {
@@ -100,7 +84,7 @@ static void draw_scale(const struct chart *chart, double side)
 
     chart_box(chart, corner,
               (struct point){corner.x + length, corner.y + side / 200},
-              INK_BLACK);
+              INK_PLAIN);
     chart_label(chart, corner, LABEL_NOTE,
                 length < 1000 ? say("%g m", length).text
                               : say("%g km", length / 1000).text);
@@ -118,11 +102,14 @@ static void draw_map(FILE *out, const struct detail *detail,
                      struct keyed order[])
 {
     const struct grouping *grouping = &detail->breakdown.scenario->grouping;
-    struct chart chart = {
-        out,
-        grouping->schematic ? "Where riders wait and are lost (schematic)"
-                            : "Where riders wait and are lost",
-        fit_axis(detail, 0, order), fit_axis(detail, 1, order), 0};
+    struct chart chart = {.out = out,
+                          .title =
+                              grouping->schematic
+                                  ? "Where riders wait and are lost (schematic)"
+                                  : "Where riders wait and are lost",
+                          .x = fit_axis(detail, 0, order),
+                          .y = fit_axis(detail, 1, order),
+                          .height = 0};
     const size_t count = sort_areas(detail, 2, order);
     const double side = larger(
         larger(chart.x.high - chart.x.low, chart.y.high - chart.y.low), 1000);
@@ -133,7 +120,10 @@ static void draw_map(FILE *out, const struct detail *detail,
 
     pad_axis(&chart.x, side);
     pad_axis(&chart.y, side);
-    chart_begin(&chart, heat_keys, COUNT_OF(heat_keys));
+    struct legend legend = {.target = detail->variant.values[SETTING_SHARE]};
+    for (size_t i = 0; i < detail->areas.count; i++)
+        legend_note(&legend, &detail->areas.items[i].service);
+    legend_begin_chart(&legend, &chart);
     for (size_t i = 0; i < count && i < MOST_DOTS; i++) {
         const struct ranked_area *area = &detail->areas.items[order[i].value];
         const struct point at = area->area.point;
@@ -142,7 +132,7 @@ static void draw_map(FILE *out, const struct detail *detail,
             at.y < chart.y.high)
             chart_dot(
                 &chart, at, dot_radius(area, busiest, largest),
-                heat_of(&area->service),
+                legend_ink(&legend, &area->service),
                 say("%.60s: %s, %s on time",
                     say_area(detail->breakdown.scenario->demand, &area->area)
                         .text,
@@ -158,7 +148,7 @@ static void draw_map(FILE *out, const struct detail *detail,
             chart_label(&chart,
                         (struct point){area->area.point.x + rim,
                                        area->area.point.y + rim},
-                        LABEL_BADGE, say("%zu", i + 1).text);
+                        LABEL_NOTE, say("%zu", i + 1).text);
     }
     if (!grouping->schematic)
         draw_scale(&chart, side);

@@ -2,76 +2,112 @@
 
 #include "output/report/page.h"
 
+#include "base/ascii.h"
+#include "base/memory.h"
 #include "output/escape.h"
+#include "output/report/style.h"
 
-/* Series use Okabe and Ito's palette, which the colour-blind can tell apart. */
-static const char style[] =
-    "body{font:16px/1.5 "
-    "system-ui,sans-serif;color:#1b1f23;background:#fff;max-width:52rem;"
-    "margin:0 auto;padding:1.5rem 1rem;overflow-wrap:break-word;"
-    "print-color-adjust:exact;-webkit-print-color-adjust:exact}\n"
-    "h1{font-size:1.6rem;line-height:1.25;margin:0 0 .75rem}\n"
-    "h2{font-size:1.1rem;margin:2.25rem 0 .4rem;break-after:avoid}\n"
-    "figure{margin:0;padding-bottom:1px;break-inside:avoid}\n"
-    "figcaption,.unit,.keys,footer{font-size:.85rem;color:#515a63}\n"
-    ".unit,.keys{margin:.2rem 0}.along{text-align:center}\n"
-    ".keys span{display:inline-block;margin-right:.9rem}\n"
-    ".keys svg{margin-right:.35rem;vertical-align:-1px}\n"
-    "dl{display:grid;grid-template-columns:max-content minmax(0,1fr);gap:.3rem "
-    "1rem}\n"
-    "dt{color:#515a63}dd{margin:0}\n"
-    "pre{white-space:pre-wrap;background:#f3f5f7;padding:.75rem;font-size:."
-    "85rem}\n"
-    ".table{overflow-x:auto;margin:1rem 0}\n"
-    "table{border-collapse:collapse;width:100%;font-size:.9rem;font-variant-"
-    "numeric:tabular-nums}\n"
-    "th,td{text-align:right;padding:.3rem .5rem;border-bottom:1px solid "
-    "#e1e5e9}\n"
-    "th:first-child,td:first-child{text-align:left}td+td{white-space:nowrap}\n"
-    "svg{overflow:visible;fill:currentColor}\n"
-    ".plot{display:block;width:calc(100% - 76px);margin:20px 20px 26px 56px}\n"
-    ".map{display:block;width:100%;max-width:36rem;margin:.5rem "
-    "auto;background:#f7f8fa}\n"
-    ".map circle{stroke:#0005;stroke-width:.5}\n"
-    "text{font-size:12px;fill:#515a63}.tick{text-anchor:middle}\n"
-    ".row{text-anchor:end}\n"
-    ".note{fill:#1b1f23;font-weight:600;paint-order:stroke;stroke:#fff;stroke-"
-    "width:3}\n"
-    ".badge{font-size:14px;font-weight:700}\n"
-    ".grid{stroke:#e1e5e9}.rule{stroke:#1b1f23;stroke-dasharray:4 3}\n"
-    ".line{fill:none;stroke:currentColor;stroke-width:2;stroke-linejoin:round;"
-    "vector-effect:non-scaling-stroke}.faint{opacity:.2}\n"
-    ".i0{color:#0072b2}.i1{color:#e69f00}.i2{color:#009e73}.i3{color:#a33800}."
-    "i4{color:#56b4e9}"
-    ".i5{color:#cc79a7}.i6{color:#1b1f23}.i7{color:#8b949e}.i8{color:#d5dbe1}\n"
-    ".i9{color:#dbe9f4}.i10{color:#fdd58a}.i11{color:#f08c2e}.i12{color:#"
-    "b23c17}.i13{color:#4d1208}\n"
-    ".i1 .line,.i5 .line{stroke-dasharray:7 3}.i2 .line,.i7 "
-    ".line{stroke-dasharray:2 3}"
-    ".i3 .line,.i4 .line{stroke-dasharray:9 3 2 3}\n"
-    "@media(max-width:30rem){h1{font-size:1.3rem}.spare{display:none}"
-    "dl{font-size:.9rem;column-gap:.6rem}table{font-size:.8rem}"
-    "th,td{padding:.3rem}td+td{white-space:normal}}\n"
-    "@media print{body{font-size:11pt;padding:0}tr{break-inside:avoid}}\n";
+#include <stdlib.h>
+#include <string.h>
+
+/* What is longer is no figure, and must be free to wrap. */
+enum { LONGEST_FIGURE = 24 };
+
+/* Each of these gives the end of what it names, or `text` if that is absent. */
+static const char *past_number(const char *text)
+{
+    while (is_digit(*text))
+        text += 1 + (text[1] && strchr(",.:", text[1]) && is_digit(text[2]));
+    return text + (*text == '%');
+}
+
+static const char *past_unit(const char *text)
+{
+    if (text[0] != ' ' || !is_letter(text[1]))
+        return text;
+    text++;
+    while (is_letter(*text) || *text == '/' || *text == '-')
+        text++;
+    return text;
+}
+
+/* Such as "866 taxis", "827 to 866", "5 km/h" or "4 min 10 s". */
+static const char *past_figure(const char *text)
+{
+    const char *end = past_number(text);
+
+    if (strncmp(end, " to ", 4) == 0 && is_digit(end[4]))
+        end = past_number(end + 4);
+    if (end[-1] == '%')
+        return end;
+
+    const bool has_parts =
+        strncmp(end, " h ", 3) == 0 || strncmp(end, " min ", 5) == 0;
+    end = past_unit(end);
+    return has_parts && is_digit(end[1]) ? past_unit(past_number(end + 1))
+                                         : end;
+}
+
+static void put_part(FILE *out, const char *from, const char *to)
+{
+    char *part = format_text("%.*s", (int)(to - from), from);
+
+    put_html(out, part);
+    free(part);
+}
+
+void put_prose(FILE *out, const char *text)
+{
+    const char *done = text;
+
+    for (const char *at = text; *at; at++) {
+        if (at < done || !is_digit(*at) ||
+            (at > text && !strchr(" (<>+-", at[-1])))
+            continue;
+
+        const char *end = past_figure(at);
+        if (end - at > LONGEST_FIGURE || !memchr(at, ' ', (size_t)(end - at)))
+            continue;
+        put_part(out, done, at);
+        fputs("<span class=\"n\">", out);
+        put_part(out, at, end);
+        fputs("</span>", out);
+        done = end;
+    }
+    put_html(out, done);
+}
 
 static void put_element(FILE *out, const char *tag, const char *text)
 {
     fprintf(out, "<%s>", tag);
-    put_html(out, text);
+    put_prose(out, text);
     fprintf(out, "</%s>\n", tag);
 }
 
-void page_begin(FILE *out, const char *answer, const char *rest)
+void page_begin(FILE *out, const struct record *studied, const char *answer)
 {
+    const char *stop = strstr(answer, ". ");
+    char *headline = stop ? format_text("%.*s.", (int)(stop - answer), answer)
+                          : format_text("%s", answer);
+
     fputs("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
           "<meta name=\"viewport\" "
-          "content=\"width=device-width,initial-scale=1\">\n",
+          "content=\"width=device-width,initial-scale=1\">\n<title>",
           out);
-    put_element(out, "title", answer);
-    fprintf(out, "<style>\n%s</style></head>\n<body><main>\n", style);
-    put_element(out, "h1", answer);
-    if (rest)
-        page_paragraph(out, rest);
+    put_html(out, headline);
+    fputs("</title>\n", out);
+    put_style(out);
+    fputs("</head>\n<body>", out);
+    if (studied) {
+        fputs("<header>", out);
+        page_notes(out, studied);
+        fputs("</header>\n", out);
+    }
+    fputs("<main>\n", out);
+    put_element(out, "h1", headline);
+    if (stop)
+        page_paragraph(out, stop + 2);
+    free(headline);
 }
 
 void page_heading(FILE *out, const char *text)
@@ -84,6 +120,13 @@ void page_paragraph(FILE *out, const char *text)
     put_element(out, "p", text);
 }
 
+void page_warning(FILE *out, const char *text)
+{
+    fputs("<p class=\"warning\">Warning: ", out);
+    put_prose(out, text);
+    fputs(".</p>\n", out);
+}
+
 void page_notes(FILE *out, const struct record *notes)
 {
     fputs("<dl>\n", out);
@@ -92,6 +135,32 @@ void page_notes(FILE *out, const struct record *notes)
         put_element(out, "dd", notes->fields[i].value);
     }
     fputs("</dl>\n", out);
+}
+
+void page_figures(FILE *out, const struct key_figure figures[], size_t count)
+{
+    fputs("<ul class=\"figures\">\n", out);
+    for (size_t i = 0; i < count; i++) {
+        fputs("<li><strong>", out);
+        put_html(out, figures[i].value.text);
+        fputs("</strong> ", out);
+        put_prose(out, figures[i].label.text);
+        putc(' ', out);
+        put_element(out, "small", figures[i].remark.text);
+    }
+    fputs("</ul>\n", out);
+}
+
+/* A figure's interval is set small, and on a phone below it. */
+static void put_figure_cell(FILE *out, const char *text)
+{
+    const char *interval = strstr(text, " (");
+
+    fputs("<td>", out);
+    put_part(out, text, interval ? interval + 1 : text + strlen(text));
+    if (interval)
+        put_element(out, "small", interval + 1);
+    fputs("</td>", out);
 }
 
 void page_row(FILE *out, const struct words cells[], size_t count,
@@ -103,22 +172,25 @@ void page_row(FILE *out, const struct words cells[], size_t count,
     }
     fputs(is_header ? "<div class=\"table\"><table>\n<tr>" : "<tr>", out);
     for (size_t i = 0; i < count; i++)
-        put_element(out, is_header ? "th" : "td", cells[i].text);
+        if (is_header || i == 0)
+            put_element(out, is_header ? "th" : "td", cells[i].text);
+        else
+            put_figure_cell(out, cells[i].text);
     fputs("</tr>\n", out);
 }
 
 void page_end(FILE *out, const char *command, const struct record *settings,
               const struct record *notes)
 {
-    page_heading(out, "Command");
-    put_element(out, "pre", command);
-    if (settings) {
-        page_heading(out, "Settings");
-        page_notes(out, settings);
-    }
+    fputs("</main><footer>\n", out);
     if (notes) {
-        page_heading(out, "Input, rows set aside and assumptions");
+        page_heading(out, "Input and method");
         page_notes(out, notes);
     }
-    fputs("</main><footer>" PACKAGE_STRING "</footer></body></html>\n", out);
+    page_heading(out, "Settings");
+    page_notes(out, settings);
+    page_heading(out, "Command");
+    fputs("<pre>", out);
+    put_html(out, command);
+    fputs("</pre>\n<p>" PACKAGE_STRING "</p></footer></body></html>\n", out);
 }

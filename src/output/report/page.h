@@ -5,15 +5,29 @@
 #include "output/record.h"
 #include "output/words.h"
 
-/* `rest` may be null. */
-void page_begin(FILE *out, const char *answer, const char *rest);
+/* Escapes the text, and keeps each figure on one line with its unit. */
+void put_prose(FILE *out, const char *text);
+
+/*
+ * What was studied, which may be null, and then the answer. Its first sentence
+ * is the headline.
+ */
+void page_begin(FILE *out, const struct record *studied, const char *answer);
 void page_heading(FILE *out, const char *text);
 void page_paragraph(FILE *out, const char *text);
+void page_warning(FILE *out, const char *text);
 void page_notes(FILE *out, const struct record *notes);
+
+struct key_figure {
+    struct words value, label, remark;
+};
+
+void page_figures(FILE *out, const struct key_figure figures[], size_t count);
+
 /* The first row opens the table; a row of no cells closes it. */
 void page_row(FILE *out, const struct words cells[], size_t count,
               bool is_header);
-/* `notes` and `settings` may be null. */
+/* `notes` may be null. */
 void page_end(FILE *out, const char *command, const struct record *settings,
               const struct record *notes);
 

@@ -8,36 +8,21 @@
 
 enum { HEIGHT = 240, CORNERS = 2 * HOURS_A_DAY };
 
-static struct chart by_hour(FILE *out, const char *title, const char *unit,
-                            double highest)
-{
-    return (struct chart){
-        out,
-        title,
-        {.kind = AXIS_WHOLE, .high = HOURS_A_DAY, .title = "hour of the day"},
-        {.kind = AXIS_WHOLE, .high = highest, .title = unit},
-        HEIGHT};
-}
-
-static void draw_bar(const struct chart *chart, size_t hour, double height,
-                     enum ink ink)
-{
-    if (height > 0)
-        chart_box(chart, (struct point){(double)hour + 0.06, 0},
-                  (struct point){(double)hour + 0.94, height}, ink);
-}
-
 void chart_plan(FILE *out, const struct shift_plan *plan)
 {
     static const struct key keys[] = {
-        {"starting a shift", INK_BLUE, false},
-        {"already on duty", INK_SKY, false},
-        {"requests, scaled to the same peak", INK_ORANGE, true}};
+        {"starting a shift", INK_STARTING, false},
+        {"already on duty", INK_ON_DUTY, false},
+        {"requests, scaled to the same peak", INK_PLAIN, true}};
     const struct timetable *timetable = &plan->timetable;
     const double flat = plan->flat.final.taxis;
-    struct chart chart =
-        by_hour(out, "Taxis on duty against the demand", "taxis",
-                1.08 * larger(plan->final.taxis, flat));
+    struct chart chart = {.out = out,
+                          .title = "Taxis on duty against the demand",
+                          .x = {.kind = AXIS_CLOCK, .high = DAY},
+                          .y = {.kind = AXIS_WHOLE,
+                                .high = 1.08 * larger(plan->final.taxis, flat),
+                                .title = "taxis"},
+                          .height = HEIGHT};
     double xs[CORNERS];
     double ys[CORNERS];
     double busiest = 0;
@@ -45,13 +30,15 @@ void chart_plan(FILE *out, const struct shift_plan *plan)
     for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
         busiest = larger(busiest, requests_in_hour(plan, hour));
     for (size_t i = 0; i < CORNERS; i++) {
-        xs[i] = ceil((double)i / 2);
+        xs[i] = ceil((double)i / 2) * HOUR;
         ys[i] = requests_in_hour(plan, i / 2) / busiest * plan->final.taxis;
     }
     chart_begin(&chart, keys, COUNT_OF(keys));
     for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
-        draw_bar(&chart, hour, on_duty_in(timetable, hour), keys[1].ink);
-        draw_bar(&chart, hour, starts_at(timetable, hour), keys[0].ink);
+        chart_bar(&chart, (double)hour * HOUR, HOUR,
+                  on_duty_in(timetable, hour), keys[1].ink, NULL);
+        chart_bar(&chart, (double)hour * HOUR, HOUR, starts_at(timetable, hour),
+                  keys[0].ink, NULL);
     }
     chart_line(&chart, xs, ys, CORNERS, keys[2].ink);
     chart_rule(&chart, (struct point){NAN, flat},
@@ -64,15 +51,17 @@ void chart_plan(FILE *out, const struct shift_plan *plan)
 void chart_bound(FILE *out, const struct bound *bound)
 {
     static const struct key keys[] = {
-        {"rides under way", INK_SKY, false},
-        {"taxis needed for the requests so far", INK_BLUE, true}};
-    struct chart chart = {
-        out,
-        "When the taxis are needed",
-        {AXIS_CLOCK, bound->start, bound->start + BOUND_STEPS * bound->step,
-         NULL, bound->scenario->demand},
-        {.kind = AXIS_WHOLE, .high = larger(bound->taxis, 1), .title = "taxis"},
-        HEIGHT};
+        {"rides under way", INK_OCCUPIED, false},
+        {"taxis needed for the requests so far", INK_PLAIN, true}};
+    struct chart chart = {.out = out,
+                          .title = "When the taxis are needed",
+                          .x = {AXIS_CLOCK, bound->start,
+                                bound->start + BOUND_STEPS * bound->step, NULL,
+                                bound->scenario->demand},
+                          .y = {.kind = AXIS_WHOLE,
+                                .high = larger(bound->taxis, 1),
+                                .title = "taxis"},
+                          .height = HEIGHT};
     const double zeros[BOUND_STEPS] = {0};
     double xs[BOUND_STEPS];
 

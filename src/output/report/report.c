@@ -3,16 +3,11 @@
 
 #include "output/report/report.h"
 
-#include "base/memory.h"
 #include "output/bound.h"
 #include "output/comparison.h"
 #include "output/notes.h"
-#include "output/reading.h"
 #include "output/report/page.h"
 #include "output/shifts.h"
-#include "output/verdict.h"
-
-#include <stdlib.h>
 
 enum { MOST_TABLE_ROWS = 1000, MOST_LISTED = 12 };
 
@@ -30,113 +25,90 @@ static void put_table(FILE *out, const struct findings *findings)
             out, "The table is cut short here; --format csv gives all of it.");
 }
 
-/* Frees the answer. */
-static void open_with(FILE *out, const struct findings *findings, char *answer,
-                      const char *rest)
-{
-    const char *warning = warning_in(&findings->setup->facts);
-
-    page_begin(out, answer, rest);
-    if (warning) {
-        char *text = format_text("Warning: %s.", warning);
-
-        page_paragraph(out, text);
-        free(text);
-    }
-    free(answer);
-}
-
 static void put_results(FILE *out, const struct findings *findings)
 {
     struct record notes = {0};
 
-    describe_results(&notes, findings, 0);
+    if (findings->bound)
+        describe_bound(&notes, findings->bound);
+    else
+        describe_results(&notes, findings, 0);
+    page_heading(out, "More figures");
     page_notes(out, &notes);
     record_clear(&notes);
 }
 
-static void put_run(FILE *out, const struct findings *findings)
+/* The one fleet that run, size or shifts ends with. */
+static void put_detail(FILE *out, const struct findings *findings)
 {
-    const struct settings variant = grid_variant(findings->grid, 0);
+    const struct detail *detail = detail_for(findings, 0);
 
-    open_with(out, findings, run_verdict(findings),
-              findings->grid->replications > 1
-                  ? "The figures are means over replications; the charts over "
-                    "time show the first."
-                  : NULL);
+    chart_map(out, detail);
+    chart_requests(out, detail->profile);
+    if (findings->run && !findings->plan)
+        chart_waits(out, detail->profile,
+                    detail->variant.values[SETTING_WITHIN]);
+    if (findings->run) /* size does not watch the taxis */
+        chart_taxis(
+            out, detail->profile,
+            count_vehicles(detail->breakdown.scenario, &detail->variant));
     put_results(out, findings);
-    chart_requests(out, findings->run->profile);
-    chart_waits(out, findings->run->profile, variant.values[SETTING_WITHIN]);
-    chart_map(out, findings->run);
-    chart_taxis(out, findings->run->profile,
-                count_vehicles(findings->run->breakdown.scenario, &variant));
+    if (findings->grid->replications > 1)
+        page_paragraph(out,
+                       "Figures, hours and places are means over the "
+                       "replications. The charts over time show the first.");
 }
 
-static void put_sizings(FILE *out, const struct findings *findings)
+static void put_plan(FILE *out, const struct shift_plan *plan)
 {
-    const size_t count = grid_size(findings->grid);
-    char *verdict =
-        count > 1 ? sizings_verdict(findings) : sizing_verdict(findings, 0);
-    char *caveat = sizing_caveat(findings);
-    char *rest = NULL;
-
-    if (count == 1 && findings->sizings->reached) {
-        char *sureness = sizing_sureness(findings, 0);
-
-        append_text(&rest, "With that fleet, %s. ", sureness);
-        free(sureness);
-    }
-    append_text(&rest, "%s %s",
-                count > 1 ? "Each answer assumes" : "This assumes", caveat);
-    open_with(out, findings, format_text("%s.", verdict), rest);
-    free(rest);
-    free(caveat);
-    free(verdict);
-    if (count > 1) {
-        put_table(out, findings);
-        chart_sizings(out, findings);
-        return;
-    }
-
-    put_results(out, findings);
-    chart_sizings(out, findings);
-    chart_requests(out, findings->sizings->detail.profile);
-    chart_map(out, &findings->sizings->detail);
-}
-
-static void put_plan(FILE *out, const struct findings *findings)
-{
-    const struct shift_plan *plan = findings->plan;
-    char *verdict = plan_verdict(plan);
-    char *rest = plan_against_flat(plan);
-    char *caveat = sizing_caveat(findings);
     struct words cells[MOST_PLAN_COLUMNS];
 
-    append_text(&verdict, ".");
-    append_text(&rest, ". This assumes %s", caveat);
-    open_with(out, findings, verdict, rest);
-    free(rest);
-    free(caveat);
-    put_results(out, findings);
     chart_plan(out, plan);
     page_heading(out, "Hour by hour");
     for (size_t row = 0; row <= HOURS_A_DAY; row++)
         page_row(out, cells, plan_row(plan, row, cells), row == 0);
     page_row(out, NULL, 0, false);
-    chart_requests(out, plan->detail.profile);
-    chart_map(out, &plan->detail);
-    chart_taxis(out, plan->detail.profile, shifts_a_day(&plan->timetable));
 }
 
-static void put_bound(FILE *out, const struct findings *findings)
+static void put_body(FILE *out, const struct findings *findings)
 {
-    struct record notes = {0};
+    if (findings->bound) {
+        chart_bound(out, findings->bound);
+        put_results(out, findings);
+    } else if (findings->sweep) {
+        chart_sweep(out, findings);
+        put_table(out, findings);
+    } else if (grid_size(findings->grid) > 1) {
+        put_table(out, findings);
+        chart_sizings(out, findings);
+        chart_sizings_by_hour(out, findings);
+    } else {
+        chart_hours(out, detail_for(findings, 0));
+        if (findings->sizings)
+            chart_sizings(out, findings);
+        if (findings->plan)
+            put_plan(out, findings->plan);
+        put_detail(out, findings);
+    }
+}
 
-    open_with(out, findings, bound_verdict(findings->bound), NULL);
-    describe_bound(&notes, findings->bound);
-    page_notes(out, &notes);
-    record_clear(&notes);
-    chart_bound(out, findings->bound);
+/* A rule's own setting means nothing without that rule. */
+static bool matters(const struct findings *findings, enum setting setting)
+{
+    const struct grid *grid = findings->grid;
+
+    if (isnan(grid->lists[setting].values[0]) ||
+        (findings->bound && !setting_kinds[setting].shapes_bound))
+        return false;
+    if (setting_kinds[setting].mention != MENTION_IF_A_RULE_USES_IT)
+        return true;
+    for (size_t i = 0; i < grid_size(grid); i++) {
+        const struct settings variant = grid_variant(grid, i);
+
+        if (is_mentioned(&variant, setting))
+            return true;
+    }
+    return false;
 }
 
 static struct record list_settings(const struct findings *findings)
@@ -148,8 +120,7 @@ static struct record list_settings(const struct findings *findings)
         const char *label = setting_kinds[setting].label;
         struct settings variant = {0};
 
-        if (isnan(list->values[0]) ||
-            (findings->bound && !setting_kinds[setting].shapes_bound))
+        if (!matters(findings, setting))
             continue;
         for (size_t i = 0; i < list->count && i < MOST_LISTED; i++) {
             variant.values[setting] = list->values[i];
@@ -171,19 +142,8 @@ void put_report(FILE *out, const struct findings *findings, const char *command)
 {
     struct record settings = list_settings(findings);
 
-    if (findings->sizings) {
-        put_sizings(out, findings);
-    } else if (findings->bound) {
-        put_bound(out, findings);
-    } else if (findings->plan) {
-        put_plan(out, findings);
-    } else if (findings->run) {
-        put_run(out, findings);
-    } else {
-        open_with(out, findings, sweep_verdict(findings), NULL);
-        chart_sweep(out, findings);
-        put_table(out, findings);
-    }
+    put_opening(out, findings);
+    put_body(out, findings);
     page_end(out, command, &settings, &findings->setup->notes);
     record_clear(&settings);
 }

@@ -24,7 +24,25 @@ void put_classic_report(FILE *out, const struct excerpt *excerpt,
                         const struct classic_settings *settings,
                         struct classic_ending ending, const char *command);
 
+/* opening.c: begins the page. */
+void put_opening(FILE *out, const struct findings *findings);
+/* hours.c */
+void chart_hours(FILE *out, const struct detail *detail);
+
 /* run.c */
+enum { MOST_LAYERS = TAXI_STATES + LOADS };
+
+struct key key_of_state(enum taxi_state state);
+/* A chart, not yet begun, that runs along the profile's bins. */
+struct chart over_time(FILE *out, const struct profile *profile,
+                       const char *title, struct axis y);
+/*
+ * Begins the chart, and stacks each bin's values from the first layer up. They
+ * become running sums. A layer that is 0 throughout is left out.
+ */
+void draw_stack(struct chart *chart, const struct profile *profile,
+                double values[][MOST_LAYERS], const struct key keys[],
+                size_t layers);
 void chart_requests(FILE *out, const struct profile *profile);
 void chart_waits(FILE *out, const struct profile *profile, double within);
 void chart_taxis(FILE *out, const struct profile *profile, size_t taxis);
@@ -35,6 +53,7 @@ void chart_plan(FILE *out, const struct shift_plan *plan);
 void chart_bound(FILE *out, const struct bound *bound);
 /* study.c */
 void chart_sizings(FILE *out, const struct findings *findings);
+void chart_sizings_by_hour(FILE *out, const struct findings *findings);
 void chart_sweep(FILE *out, const struct findings *findings);
 
 #endif

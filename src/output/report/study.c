@@ -42,14 +42,21 @@ static void include(struct axis *axis, double value)
     axis->high = larger(value, axis->high);
 }
 
+static enum ink ink_of_curve(size_t index, size_t count)
+{
+    return count > 1 ? (enum ink)(INK_SERIES + index) : INK_PLAIN;
+}
+
 static void draw_curves(struct chart *chart, const struct series curves[],
                         size_t count)
 {
     struct key keys[SERIES_INKS] = {{0}};
 
     for (size_t i = 0; i < count; i++) {
-        keys[i] = (struct key){curves[i].name, (enum ink)i, true};
+        keys[i] = (struct key){curves[i].name, ink_of_curve(i, count), true};
         for (size_t at = 0; at < curves[i].count; at++) {
+            if (isnan(curves[i].means[at]))
+                continue;
             include(&chart->x, curves[i].xs[at]);
             include(&chart->y, curves[i].means[at]);
             include(&chart->y, curves[i].lows[at]);
@@ -83,19 +90,36 @@ static struct axis empty_axis(enum quantity quantity, const char *title)
     return (struct axis){kinds[quantity], INFINITY, -INFINITY, title, NULL};
 }
 
-static void chart_trials(FILE *out, const struct findings *findings,
-                         bool close_up)
+/* As draw_curves(), for shares on time. */
+static void draw_levels(struct chart *chart, const struct series curves[],
+                        size_t count, const struct grid *grid)
+{
+    const struct setting_list *shares = &grid->lists[SETTING_SHARE];
+
+    if (shares->count == 1)
+        chart->target = shares->values[0];
+    for (size_t i = 0; i < shares->count; i++)
+        include(&chart->y, shares->values[i]);
+    draw_curves(chart, curves, count);
+    for (size_t i = 0;
+         shares->count > 1 && i < shares->count && i < SERIES_INKS; i++)
+        chart_rule(chart, (struct point){NAN, shares->values[i]},
+                   say_target(shares->values[i]).text);
+}
+
+void chart_sizings(FILE *out, const struct findings *findings)
 {
     const size_t count =
         (size_t)smaller((double)grid_size(findings->grid), SERIES_INKS);
     struct series *curves = allocate(count, sizeof *curves);
     struct chart chart = {
-        out, close_up ? "Near the answer" : "Service level against fleet size",
-        empty_axis(WHOLE, "taxis on duty"),
-        empty_axis(SHARE, is_strict(findings->sizings->strictness)
-                              ? "on time, at worst"
-                              : "requests picked up on time"),
-        close_up ? HEIGHT * 2 / 3 : HEIGHT};
+        .out = out,
+        .title = "What more or fewer taxis would do",
+        .x = empty_axis(WHOLE, "taxis on duty"),
+        .y = empty_axis(SHARE, is_strict(findings->sizings->strictness)
+                                   ? "on time, at worst"
+                                   : "requests picked up on time"),
+        .height = HEIGHT};
 
     /* A hopeless search must not squeeze the answers aside. */
     double widest = 0;
@@ -108,50 +132,58 @@ static void chart_trials(FILE *out, const struct findings *findings,
 
         curves[i].name = name_variant(findings->grid, &sizing->detail.variant,
                                       SETTING_COUNT);
-        include(&chart.y, sizing->detail.variant.values[SETTING_SHARE]);
         for (size_t at = 0; at < sizing->curve_count; at++)
             if (trial_stands(sizing, at) &&
-                (widest == 0 || sizing->curve[at].taxis <= 1.5 * widest) &&
-                (!close_up || sizing->curve[at].stage != STAGE_BRACKET))
+                (widest == 0 || sizing->curve[at].taxis <= 1.5 * widest))
                 add_point(&curves[i], sizing->curve[at].taxis,
                           sizing->curve[at].level);
     }
-    draw_curves(&chart, curves, count);
+    draw_levels(&chart, curves, count, findings->grid);
     for (size_t i = 0; i < count; i++) {
         const struct sizing *sizing = &findings->sizings[i];
         const struct point answer = {sizing->final.taxis,
                                      sizing->final.level.mean};
 
-        if (i == 0 || findings->grid->lists[SETTING_SHARE].count > 1)
-            chart_rule(
-                &chart,
-                (struct point){NAN,
-                               sizing->detail.variant.values[SETTING_SHARE]},
-                say("target: %s",
-                    say_setting(&sizing->detail.variant, SETTING_SHARE).text)
-                    .text);
         if (sizing->reached)
-            chart_dot(&chart, answer, 6, (enum ink)i,
+            chart_dot(&chart, answer, 6, ink_of_curve(i, count),
                       say_many(answer.x, "taxi").text);
         if (sizing->reached && count == 1)
             chart_rule(&chart, (struct point){answer.x, NAN},
                        say_many(answer.x, "taxi").text);
     }
     chart_end(&chart,
-              close_up
-                  ? "The answer is the smallest fleet whose band lies above "
-                    "the target."
-                  : "The band is the 95% interval where a size was replicated; "
-                    "other sizes had one run. A large dot is an answer.");
+              "A large dot is an answer: the smallest fleet whose 95% "
+              "interval, the band, lies above the target. Sizes with no "
+              "band had one run.");
     free_curves(curves, count);
 }
 
-void chart_sizings(FILE *out, const struct findings *findings)
+void chart_sizings_by_hour(FILE *out, const struct findings *findings)
 {
-    chart_trials(out, findings, false);
-    if (grid_size(findings->grid) == 1 && findings->sizings->reached &&
-        findings->sizings->final.taxis > 1 && findings->grid->replications > 1)
-        chart_trials(out, findings, true);
+    const size_t count =
+        (size_t)smaller((double)grid_size(findings->grid), SERIES_INKS);
+    struct series *curves = allocate(count, sizeof *curves);
+    struct chart chart = {.out = out,
+                          .title = "Requests picked up on time, by hour",
+                          .x = {AXIS_CLOCK, INFINITY, -INFINITY, NULL, NULL},
+                          .y = empty_axis(SHARE, NULL),
+                          .height = HEIGHT};
+
+    for (size_t i = 0; i < count; i++) {
+        const struct detail *detail = &findings->sizings[i].detail;
+        const struct service *hours = means_by(&detail->breakdown, BY_HOUR);
+
+        curves[i].name =
+            name_variant(findings->grid, &detail->variant, SETTING_COUNT);
+        for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+            add_point(
+                &curves[i], (double)hour * HOUR,
+                (struct estimate){level_of_service(&hours[hour]), NAN, NAN});
+    }
+    draw_levels(&chart, curves, count, findings->grid);
+    chart_end(&chart,
+              "Each with the fleet that it needs, by the hour of the request.");
+    free_curves(curves, count);
 }
 
 /* The longest list of finite numbers, or SETTING_COUNT if only choices vary. */
@@ -186,12 +218,14 @@ static void chart_against(FILE *out, const struct findings *findings,
     const size_t count = (size_t)smaller((double)all, SERIES_INKS);
     struct series *curves = allocate(count, sizeof *curves);
     struct keyed *order = allocate(list->count, sizeof *order);
-    struct chart chart = {
-        out, title,
-        empty_axis(setting_kinds[along].domain.quantity,
-                   along == SETTING_SPEED ? "speed in km/h"
-                                          : setting_kinds[along].label),
-        empty_axis(metric_kinds[metric].quantity, NULL), HEIGHT};
+    struct chart chart = {.out = out,
+                          .title = title,
+                          .x = empty_axis(setting_kinds[along].domain.quantity,
+                                          along == SETTING_SPEED
+                                              ? "speed in km/h"
+                                              : setting_kinds[along].label),
+                          .y = empty_axis(metric_kinds[metric].quantity, NULL),
+                          .height = HEIGHT};
     size_t stride = 1;
 
     for (enum setting setting = 0; setting < along; setting++)
@@ -212,7 +246,10 @@ static void chart_against(FILE *out, const struct findings *findings,
                                      first + (size_t)order[at].value * stride,
                                      metric));
     }
-    draw_curves(&chart, curves, count);
+    if (metric == METRIC_SERVICE_LEVEL)
+        draw_levels(&chart, curves, count, grid);
+    else
+        draw_curves(&chart, curves, count);
     chart_end(
         &chart,
         all > count
@@ -225,13 +262,14 @@ static void chart_against(FILE *out, const struct findings *findings,
 /* With nothing to run along, each setting gets a row. */
 static void chart_rows(FILE *out, const struct findings *findings)
 {
+    const struct setting_list *shares = &findings->grid->lists[SETTING_SHARE];
     const size_t count =
         (size_t)smaller((double)grid_size(findings->grid), MOST_MARKS);
-    struct chart chart = {out,
-                          "Requests picked up on time",
-                          {.kind = AXIS_PERCENT, .high = 1},
-                          {.high = (double)count},
-                          ROW_HEIGHT * (int)count};
+    struct chart chart = {.out = out,
+                          .title = "Requests picked up on time",
+                          .x = {.kind = AXIS_PERCENT, .high = 1},
+                          .y = {.high = (double)count},
+                          .height = ROW_HEIGHT * (int)count};
 
     chart_begin(&chart, NULL, 0);
     for (size_t i = 0; i < count; i++) {
@@ -246,15 +284,27 @@ static void chart_rows(FILE *out, const struct findings *findings)
         chart_label(&chart, (struct point){0, row - 0.7}, LABEL_ROW,
                     say_percent(level.mean).text);
         chart_box(&chart, (struct point){0, row - 0.9},
-                  (struct point){level.mean, row - 0.5}, INK_SKY);
+                  (struct point){level.mean, row - 0.5}, INK_ON_TIME);
         chart_box(&chart, (struct point){level.low, row - 0.75},
-                  (struct point){level.high, row - 0.65}, INK_BLACK);
+                  (struct point){level.high, row - 0.65}, INK_PLAIN);
     }
+    if (shares->count == 1)
+        chart_rule(&chart, (struct point){shares->values[0], NAN},
+                   say_target(shares->values[0]).text);
     chart_end(&chart, "Dark marks are 95% intervals.");
+}
+
+static bool loses_riders(const struct findings *findings)
+{
+    for (size_t i = 0; i < grid_size(findings->grid); i++)
+        if (sweep_estimate(findings->sweep, i, METRIC_LOST).mean > 0)
+            return true;
+    return false;
 }
 
 void chart_sweep(FILE *out, const struct findings *findings)
 {
+    const struct settings first = grid_variant(findings->grid, 0);
     const enum setting along = choose_axis(findings->grid);
 
     if (along == SETTING_COUNT) {
@@ -263,8 +313,12 @@ void chart_sweep(FILE *out, const struct findings *findings)
     }
     chart_against(out, findings, along, METRIC_SERVICE_LEVEL,
                   "Requests picked up on time");
-    chart_against(out, findings, along, METRIC_SERVED_SHARE,
-                  "Requests served at all");
+    if (loses_riders(findings))
+        chart_against(out, findings, along, METRIC_SERVED_SHARE,
+                      "Requests served at all");
     chart_against(out, findings, along, METRIC_WAIT_MEAN,
                   "Mean wait of riders who were picked up");
+    if (has_costs(&first))
+        chart_against(out, findings, along, METRIC_COST_PER_RIDE,
+                      "Cost of a ride");
 }

@@ -1,0 +1,65 @@
+/* The share on time in each hour and on each day, against the target. */
+#include "config.h"
+
+#include "output/report/report.h"
+
+#include "output/report/grades.h"
+
+enum { HEIGHT = 200, FEWEST_DAYS = 4, MOST_DAYS = 400 };
+
+/* The groups lie side by side from `start`, on the chart's clock. */
+static void draw_levels(struct chart *chart, const struct detail *detail,
+                        enum group_kind kind, double start, double width)
+{
+    const struct service *groups = means_by(&detail->breakdown, kind);
+    const size_t count =
+        count_groups(&detail->breakdown.scenario->grouping, kind);
+    struct legend legend = {.target = detail->variant.values[SETTING_SHARE]};
+
+    chart->y = (struct axis){.kind = AXIS_PERCENT, .high = 1};
+    chart->height = HEIGHT;
+    chart->target = legend.target;
+    chart->x.low = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        if (groups[i].requests == 0)
+            continue;
+        legend_note(&legend, &groups[i]);
+        chart->x.low = smaller(chart->x.low, start + (double)i * width);
+        chart->x.high = start + (double)(i + 1) * width;
+    }
+    legend_begin_chart(&legend, chart);
+    for (size_t i = 0; i < count; i++) {
+        const double left = start + (double)i * width;
+
+        if (groups[i].requests == 0)
+            continue;
+        /* A sliver tells a group with none on time from one with no riders. */
+        chart_bar(chart, left, width,
+                  larger(level_of_service(&groups[i]), 0.01),
+                  legend_ink(&legend, &groups[i]),
+                  say_level(kind == BY_HOUR ? say_clock(left)
+                                            : say_day(chart->x.demand, left),
+                            &groups[i])
+                      .text);
+    }
+}
+
+void chart_hours(FILE *out, const struct detail *detail)
+{
+    const struct scenario *scenario = detail->breakdown.scenario;
+    const size_t days = count_groups(&scenario->grouping, BY_DAY);
+    struct chart chart = {
+        .out = out,
+        .title = "Requests picked up on time, by hour",
+        .x = {.kind = AXIS_CLOCK, .demand = scenario->demand}};
+
+    draw_levels(&chart, detail, BY_HOUR, 0, HOUR);
+    chart_end(&chart, days > 1 ? "By the hour of the request, over all days."
+                               : "By the hour of the request.");
+    if (days < FEWEST_DAYS || days > MOST_DAYS)
+        return;
+    chart.title = "Requests picked up on time, by day";
+    draw_levels(&chart, detail, BY_DAY,
+                (double)scenario->grouping.first_day * DAY, DAY);
+    chart_end(&chart, NULL);
+}
