@@ -43,7 +43,7 @@ static struct words *say_settings(const struct findings *findings, size_t row,
         *cell++ = row ? say_setting(&variant, SETTING_TAXIS) : say("taxis");
         *cell++ =
             row ? say_mean(results_for(findings, index),
-                           findings->grid->replications, METRIC_TAXI_HOURS)
+                           replications_for(findings, index), METRIC_TAXI_HOURS)
                 : say("hours");
     }
     return cell;
@@ -54,7 +54,7 @@ size_t table_row(const struct findings *findings, size_t row,
 {
     const size_t index = row ? row - 1 : 0;
     const size_t baseline = baseline_of(findings->grid, index);
-    const size_t replications = findings->grid->replications;
+    const size_t replications = replications_for(findings, index);
     const struct sizing *sizing =
         findings->sizings ? &findings->sizings[index] : NULL;
     const struct result *results = results_for(findings, index);

@@ -77,7 +77,7 @@ static struct record record_of(const struct findings *findings, size_t index)
     const struct detail *detail = detail_for(findings, index);
     const struct settings variant =
         detail ? detail->variant : grid_variant(findings->grid, index);
-    const size_t replications = findings->grid->replications;
+    const size_t replications = replications_for(findings, index);
     struct record record = {0};
 
     record_settings(&record, &variant, findings->sizings != NULL);
@@ -92,6 +92,7 @@ static struct record record_of(const struct findings *findings, size_t index)
                         sweep_difference(findings->sweep, index, 0, metric),
                         true);
     record_append(&record, &findings->setup->facts);
+    record_number(&record, "replications", (double)replications);
     record_settings(&record, &variant, true); /* a given speed wins */
     if (findings->grid->fleet_count > 0)
         record_text(

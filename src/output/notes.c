@@ -143,7 +143,7 @@ void describe_results(struct record *notes, const struct findings *findings,
                       size_t index)
 {
     const struct result *results = results_for(findings, index);
-    const size_t count = findings->grid->replications;
+    const size_t count = replications_for(findings, index);
 
     if (findings->plan)
         describe_plan(notes, findings->plan);

@@ -53,6 +53,14 @@ static inline const struct detail *detail_for(const struct findings *findings,
                              : findings->run;
 }
 
+/* A search may confirm its answer with fewer than were asked for. */
+static inline size_t replications_for(const struct findings *findings,
+                                      size_t variant)
+{
+    return findings->sizings ? findings->sizings[variant].final.replications
+                             : findings->grid->replications;
+}
+
 /* One a replication. */
 static inline const struct result *results_for(const struct findings *findings,
                                                size_t variant)

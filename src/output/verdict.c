@@ -254,9 +254,10 @@ char *sizing_verdict(const struct findings *findings, size_t index)
             *name ? "no" : "No", say_many(sizing->largest, "taxi").text, target,
             say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
             say_many(taxis, "taxi").text,
-            say_losses(sizing->detail.results, findings->grid->replications)
+            say_losses(sizing->detail.results,
+                       replications_for(findings, index))
                 .text,
-            obstacle(sizing, findings->grid->replications));
+            obstacle(sizing, replications_for(findings, index)));
     free(target);
     free(name);
     return verdict;
@@ -265,7 +266,7 @@ char *sizing_verdict(const struct findings *findings, size_t index)
 char *sizing_sureness(const struct findings *findings, size_t index)
 {
     const struct sizing *sizing = &findings->sizings[index];
-    const size_t replications = findings->grid->replications;
+    const size_t replications = replications_for(findings, index);
     const struct words requests = say_many(
         metric_estimate(sizing->detail.results, replications, METRIC_REQUESTS)
             .mean,

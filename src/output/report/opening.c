@@ -79,7 +79,7 @@ static double mean_of(const struct findings *findings, size_t variant,
                       enum metric metric)
 {
     return metric_estimate(results_for(findings, variant),
-                           findings->grid->replications, metric)
+                           replications_for(findings, variant), metric)
         .mean;
 }
 
@@ -125,8 +125,8 @@ static void add_service(struct figures *figures,
         add(figures, say_count(mean_of(findings, 0, METRIC_COST)),
             "cost over the period",
             say("%s a ride",
-                say_mean(results_for(findings, 0), findings->grid->replications,
-                         METRIC_COST_PER_RIDE)
+                say_mean(results_for(findings, 0),
+                         replications_for(findings, 0), METRIC_COST_PER_RIDE)
                     .text));
     add(figures, say_percent(mean_of(findings, 0, METRIC_OCCUPIED_SHARE)),
         "of taxi time has a rider",

@@ -53,7 +53,7 @@ static void put_detail(FILE *out, const struct findings *findings)
             out, detail->profile,
             count_vehicles(detail->breakdown.scenario, &detail->variant));
     put_results(out, findings);
-    if (findings->grid->replications > 1)
+    if (replications_for(findings, 0) > 1)
         page_paragraph(out,
                        "Figures, hours and places are means over the "
                        "replications. The charts over time show the first.");
@@ -114,6 +114,8 @@ static bool matters(const struct findings *findings, enum setting setting)
 static struct record list_settings(const struct findings *findings)
 {
     struct record settings = {0};
+    double fewest = INFINITY;
+    double most = 0;
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         const struct setting_list *list = &findings->grid->lists[setting];
@@ -131,8 +133,13 @@ static struct record list_settings(const struct findings *findings)
             record_clause(&settings, label, "and %zu more",
                           list->count - MOST_LISTED);
     }
-    record_clause(&settings, "replications", "%zu",
-                  findings->grid->replications);
+    for (size_t i = 0; i < grid_size(findings->grid); i++) {
+        fewest = smaller(fewest, (double)replications_for(findings, i));
+        most = larger(most, (double)replications_for(findings, i));
+    }
+    record_text(&settings, "replications",
+                fewest < most ? say("%g to %g", fewest, most).text
+                              : say_count(most).text);
     record_text(&settings, "seed",
                 record_find(&findings->setup->facts, "seed"));
     return settings;
