@@ -75,7 +75,9 @@ libmodels_a_SOURCES = \
 	src/output/report/classic.c src/output/report/map.c \
 	src/output/report/grades.c src/output/report/grades.h \
 	src/output/report/hours.c src/output/report/inks.def \
-	src/output/report/opening.c \
+	src/output/report/ground.c src/output/report/map.h \
+	src/output/report/opening.c src/output/report/pins.c \
+	src/output/report/places.c \
 	src/output/report/style.c src/output/report/style.h \
 	src/output/report/page.c src/output/report/page.h \
 	src/output/report/report.c src/output/report/report.h \

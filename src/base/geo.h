@@ -2,6 +2,8 @@
 #ifndef BASE_GEO_H
 #define BASE_GEO_H
 
+#include "base/order.h"
+
 #include <math.h>
 #include <stdint.h>
 
@@ -15,6 +17,14 @@ struct point {
 static inline double distance(struct point a, struct point b)
 {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+/* Widens the corners of a box to hold a point. */
+static inline void extend_bounds(struct point *low, struct point *high,
+                                 struct point point)
+{
+    *low = (struct point){smaller(point.x, low->x), smaller(point.y, low->y)};
+    *high = (struct point){larger(point.x, high->x), larger(point.y, high->y)};
 }
 
 /* A square of a grid whose lines pass through the origin. */

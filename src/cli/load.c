@@ -11,6 +11,18 @@
 
 #include <stdlib.h>
 
+/* Outlines are still good for naming and drawing where such trips start. */
+static void keep_outlines(struct demand *demand)
+{
+    if (demand->zones.has_outlines &&
+        demand->zones.centres_in_metres == (demand->place_kind == METRES))
+        return;
+    complain("note: --zones is not used, since the trips have coordinates and "
+             "it has no outlines in the same units");
+    zones_free(&demand->zones);
+    demand->zones = (struct zones){0};
+}
+
 static void load_travel(struct job *job, const struct table_options *table)
 {
     const char *const *values = job->arguments->values;
@@ -33,11 +45,11 @@ static void load_travel(struct job *job, const struct table_options *table)
     else if (times)
         links_read(&links, &demand->zones, times, table, &job->failure);
     job_check(job);
-    if (centres && (times || demand->place_kind == ZONE_IDS))
+    if (centres)
         zones_read_centres(&demand->zones, centres, table, &job->failure);
-    else if (centres)
-        complain("note: --zones is not used, since the trips have coordinates");
     job_check(job);
+    if (centres && !times && demand->place_kind != ZONE_IDS)
+        keep_outlines(demand);
     demand_fit_distances(demand);
     if (input.streets)
         osm_read(&streets, values[OPT_ROADS], table->progress, &job->failure);

@@ -15,10 +15,7 @@ struct box {
 
 static inline void box_include(struct box *box, struct point point)
 {
-    box->low = (struct point){smaller(point.x, box->low.x),
-                              smaller(point.y, box->low.y)};
-    box->high = (struct point){larger(point.x, box->high.x),
-                               larger(point.y, box->high.y)};
+    extend_bounds(&box->low, &box->high, point);
 }
 
 /* As metres, a patch the size of a room, well away from the origin. */

@@ -118,14 +118,17 @@ static bool take_ring(struct cursor *cursor, double scale, bool is_hole,
     if (!take_mark(cursor, "("))
         return false;
     do {
-        const struct point point = take_point(cursor);
+        struct point point = take_point(cursor);
 
         if (isnan(point.x) || isnan(point.y))
             return false;
         RESERVE(outline->corners, outline->corner_capacity,
                 outline->corner_count + 1);
-        outline->corners[outline->corner_count++] =
-            (struct point){point.x * scale, point.y * scale};
+        point = (struct point){point.x * scale, point.y * scale};
+        if (outline->corner_count == 0)
+            outline->low = outline->high = point;
+        extend_bounds(&outline->low, &outline->high, point);
+        outline->corners[outline->corner_count++] = point;
     } while (take_mark(cursor, ","));
     if (distance(outline->corners[first],
                  outline->corners[outline->corner_count - 1]) == 0)
@@ -168,6 +171,29 @@ bool parse_wkt_polygon(struct cell cell, double scale, struct outline *outline)
             return false;
     } while (take_mark(&cursor, ","));
     return take_mark(&cursor, ")") && at_end(&cursor);
+}
+
+bool outline_holds(const struct outline *outline, struct point point)
+{
+    bool is_inside = false;
+
+    if (point.x < outline->low.x || point.x > outline->high.x ||
+        point.y < outline->low.y || point.y > outline->high.y)
+        return false;
+    for (size_t ring = 0, i = 0; ring < outline->ring_count; ring++) {
+        struct point from = outline->corners[outline->ring_ends[ring] - 1];
+
+        for (; i < outline->ring_ends[ring]; i++) {
+            const struct point to = outline->corners[i];
+
+            if ((from.y > point.y) != (to.y > point.y) &&
+                point.x < from.x + (to.x - from.x) * (point.y - from.y) /
+                                       (to.y - from.y))
+                is_inside = !is_inside;
+            from = to;
+        }
+    }
+    return is_inside;
 }
 
 void outline_free(struct outline *outline)

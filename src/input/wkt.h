@@ -11,8 +11,9 @@ struct outline {
     size_t corner_count, corner_capacity;
     size_t *ring_ends; /* one past each ring's last corner */
     size_t ring_count, ring_capacity;
-    double area;         /* in the square of the corners' unit */
-    struct point moment; /* the area times its centroid */
+    struct point low, high; /* of the box around the corners */
+    double area;            /* in the square of the corners' unit */
+    struct point moment;    /* the area times its centroid */
 };
 
 bool is_wkt_point(struct cell cell);
@@ -22,6 +23,7 @@ bool is_wkt_polygon(struct cell cell);
 struct point parse_wkt_point(struct cell cell);
 /* Adds a POLYGON or MULTIPOLYGON, scaled, to an outline that began as {0}. */
 bool parse_wkt_polygon(struct cell cell, double scale, struct outline *outline);
+bool outline_holds(const struct outline *outline, struct point point);
 void outline_free(struct outline *outline);
 
 #endif

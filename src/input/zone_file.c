@@ -72,6 +72,7 @@ static bool read_outline(struct zones *zones, struct table *table)
                             SHOW_CELL(name_in_row(table)),
                             outline->corners[i].x, outline->corners[i].y);
     if (outline->area > 0) {
+        zones->has_outlines = true;
         zone->centre = (struct point){outline->moment.x / outline->area,
                                       outline->moment.y / outline->area};
         zone->sightings = 1;
@@ -173,7 +174,8 @@ bool zones_read_centres(struct zones *zones, const char *path,
             zone->sightings = zones->items[zone->outside_of].sightings;
         }
     }
-    if (!has_failed(failure))
+    /* Trips in coordinates name no zone. */
+    if (!has_failed(failure) && in_trips > 0)
         check_centres(zones, in_trips, &table);
     return table_close(&table);
 }

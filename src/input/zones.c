@@ -78,6 +78,14 @@ uint32_t zones_find(const struct zones *zones, struct cell name)
                : keymap_find(&zones->index, key_of(tidy(name, buffer)));
 }
 
+uint32_t zones_find_at(const struct zones *zones, struct point point)
+{
+    for (uint32_t i = 0; i < zones->count && zones->has_outlines; i++)
+        if (outline_holds(&zones->items[i].outline, point))
+            return i;
+    return NO_INDEX;
+}
+
 static uint32_t append(struct zones *zones, struct zone zone)
 {
     RESERVE(zones->items, zones->capacity, zones->count + 1U);

@@ -28,6 +28,7 @@ struct zones {
     uint32_t count;
     uint32_t limit;         /* on `count`; 0 means MOST_ZONES */
     bool centres_in_metres; /* and not longitude and latitude */
+    bool has_outlines;
     struct keymap index;
 
     /* Centres of census tracts, always in degrees. See `struct place`. */
@@ -39,6 +40,8 @@ void zones_free(struct zones *zones);
 
 /* Letter case does not matter, and "7.0" is "7". NO_INDEX if there is none. */
 uint32_t zones_find(const struct zones *zones, struct cell name);
+/* The zone whose outline holds a point in its units, or NO_INDEX. */
+uint32_t zones_find_at(const struct zones *zones, struct point point);
 /* NO_INDEX for a name such as "" or "NA", or past the limit, which fails. */
 uint32_t zones_add(struct zones *zones, struct cell name, struct table *table);
 /* Adds the zone outside the city that trips from `origin` go to. */

@@ -209,7 +209,7 @@ static void put_areas(FILE *out, const struct detail *detail)
 
         record_text(&list.item, "zone",
                     area->zone == NO_INDEX
-                        ? say_area(demand, area).text
+                        ? say_square(demand, area).text
                         : demand->zones.items[area->zone].name);
         record_service(&list.item, &ranked->service);
         record_text(&list.item, "zone_name", name_of_area(demand, area));

@@ -64,31 +64,52 @@ char *write_moment(char *out, const struct demand *demand, double time)
     return out;
 }
 
+/* A square's middle, in the units of the trips. */
+static struct point position_of(const struct demand *demand,
+                                const struct area *area)
+{
+    return demand->place_kind == METRES
+               ? area->point
+               : unproject(&demand->projection, area->point);
+}
+
 const char *name_of_area(const struct demand *demand, const struct area *area)
 {
-    if (area->zone == NO_INDEX)
+    const uint32_t index =
+        area->zone == NO_INDEX
+            ? zones_find_at(&demand->zones, position_of(demand, area))
+            : area->zone;
+
+    if (index == NO_INDEX)
         return NULL;
 
-    const struct zone *zone = &demand->zones.items[area->zone];
+    const struct zone *zone = &demand->zones.items[index];
     if (zone->label)
         return zone->label;
     return zone->name[strspn(zone->name, "0123456789")] ? zone->name : NULL;
 }
 
+struct words say_square(const struct demand *demand, const struct area *area)
+{
+    const struct point at = position_of(demand, area);
+
+    return demand->place_kind == METRES ? say("(%.0f, %.0f)", at.x, at.y)
+                                        : say("(%.3f, %.3f)", at.y, at.x);
+}
+
 struct words say_area(const struct demand *demand, const struct area *area)
 {
-    if (area->zone != NO_INDEX) {
-        const struct zone *zone = &demand->zones.items[area->zone];
+    if (area->zone == NO_INDEX) {
+        const char *name = name_of_area(demand, area);
 
-        if (zone->label)
-            return say("%s (%s)", zone->label, zone->name);
-        return say("%s%s", is_digit(zone->name[0]) ? "zone " : "", zone->name);
+        return name ? say("%.80s %s", name, say_square(demand, area).text)
+                    : say_square(demand, area);
     }
-    if (demand->place_kind == METRES)
-        return say("(%.0f, %.0f)", area->point.x, area->point.y);
 
-    const struct point degrees = unproject(&demand->projection, area->point);
-    return say("(%.3f, %.3f)", degrees.y, degrees.x);
+    const struct zone *zone = &demand->zones.items[area->zone];
+    if (zone->label)
+        return say("%s (%s)", zone->label, zone->name);
+    return say("%s%s", is_digit(zone->name[0]) ? "zone " : "", zone->name);
 }
 
 struct words say_level(struct words name, const struct service *service)

@@ -14,8 +14,10 @@ struct words say_moment(const struct demand *demand, double time); /* both */
 /* For files: ISO 8601 to the millisecond, or plain seconds. Gives the end. */
 char *write_moment(char *out, const struct demand *demand, double time);
 
-/* Null if it has only a number or a position. */
+/* A square takes that of the outline around its middle. Null for none. */
 const char *name_of_area(const struct demand *demand, const struct area *area);
+/* Of an area that is no zone: "(40.750, -73.990)". */
+struct words say_square(const struct demand *demand, const struct area *area);
 struct words say_area(const struct demand *demand, const struct area *area);
 /* "08:00: 412 requests, 91.3% on time" */
 struct words say_level(struct words name, const struct service *service);

@@ -15,6 +15,7 @@ libmodels_a_SOURCES += \
 	src/travel/roads/roads.c src/travel/roads/roads.h \
 	src/travel/roads/router.c src/travel/roads/router.h \
 	src/travel/roads/scatter.c src/travel/roads/scatter.h \
+	src/travel/roads/sketch.c src/travel/roads/sketch.h \
 	src/travel/roads/streets.c
 
 tests_unit_run_SOURCES += tests/unit/roads.c tests/unit/roads.h \

@@ -7,7 +7,7 @@
 #include "output/escape.h"
 #include "output/report/page.h"
 
-enum { X_TICKS = 7, Y_TICKS = 5, CANVAS = 1000 };
+enum { X_TICKS = 7, Y_TICKS = 5 };
 
 static double share_along(const struct axis *axis, double value)
 {
@@ -184,14 +184,25 @@ void chart_end(const struct chart *chart, const char *caption)
     fputs("</figure>\n", chart->out);
 }
 
-/* Paths take no percentages, so each is drawn on a canvas that stretches. */
-static void begin_path(const struct chart *chart, const char *kind,
-                       enum ink ink)
+void canvas_begin(const struct chart *chart, const char *classes)
 {
     fprintf(chart->out,
             "<svg viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\" "
-            "class=\"i%d\"><path class=\"%s\" d=\"",
-            CANVAS, CANVAS, ink, kind);
+            "class=\"%s\">",
+            CANVAS, CANVAS, classes);
+}
+
+struct point on_canvas(const struct chart *chart, struct point at)
+{
+    return (struct point){CANVAS * share_along(&chart->x, at.x),
+                          CANVAS * (1 - share_along(&chart->y, at.y))};
+}
+
+static void begin_path(const struct chart *chart, const char *kind,
+                       enum ink ink)
+{
+    canvas_begin(chart, say("i%d", ink).text);
+    fprintf(chart->out, "<path class=\"%s\" d=\"", kind);
 }
 
 static void put_vertex(const struct chart *chart, char command, double x,

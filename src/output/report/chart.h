@@ -66,6 +66,13 @@ enum label_style { LABEL_ROW, LABEL_NOTE };
 void chart_label(const struct chart *chart, struct point at,
                  enum label_style style, const char *text);
 
+/* Paths take no percentages, so they are drawn on a square that stretches. */
+enum { CANVAS = 1000 };
+
+/* Opens an svg element with these classes. */
+void canvas_begin(const struct chart *chart, const char *classes);
+/* From the top left; beyond the axes, it is off the canvas. */
+struct point on_canvas(const struct chart *chart, struct point at);
 /* Closes an element of SVG, with what the pointer shows over it, or null. */
 void chart_close(const struct chart *chart, const char *tag, const char *tip);
 

@@ -50,15 +50,17 @@ void chart_hours(FILE *out, const struct detail *detail)
     const size_t days = count_groups(&scenario->grouping, BY_DAY);
     struct chart chart = {
         .out = out,
-        .title = "Requests picked up on time, by hour",
+        .title = "On time, by hour",
         .x = {.kind = AXIS_CLOCK, .demand = scenario->demand}};
 
     draw_levels(&chart, detail, BY_HOUR, 0, HOUR);
-    chart_end(&chart, days > 1 ? "By the hour of the request, over all days."
-                               : "By the hour of the request.");
+    chart_end(&chart,
+              days > 1
+                  ? "Shares are of the requests made in each hour, on all days."
+                  : "Shares are of the requests made in each hour.");
     if (days < FEWEST_DAYS || days > MOST_DAYS)
         return;
-    chart.title = "Requests picked up on time, by day";
+    chart.title = "On time, by day";
     draw_levels(&chart, detail, BY_DAY,
                 (double)scenario->grouping.first_day * DAY, DAY);
     chart_end(&chart, NULL);

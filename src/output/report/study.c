@@ -114,7 +114,7 @@ void chart_sizings(FILE *out, const struct findings *findings)
     struct series *curves = allocate(count, sizeof *curves);
     struct chart chart = {
         .out = out,
-        .title = "What more or fewer taxis would do",
+        .title = "On time, by fleet size",
         .x = empty_axis(WHOLE, "taxis on duty"),
         .y = empty_axis(SHARE, is_strict(findings->sizings->strictness)
                                    ? "on time, at worst"
@@ -164,7 +164,7 @@ void chart_sizings_by_hour(FILE *out, const struct findings *findings)
         (size_t)smaller((double)grid_size(findings->grid), SERIES_INKS);
     struct series *curves = allocate(count, sizeof *curves);
     struct chart chart = {.out = out,
-                          .title = "Requests picked up on time, by hour",
+                          .title = "On time, by hour",
                           .x = {AXIS_CLOCK, INFINITY, -INFINITY, NULL, NULL},
                           .y = empty_axis(SHARE, NULL),
                           .height = HEIGHT};

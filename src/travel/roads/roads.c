@@ -15,6 +15,7 @@ void roads_free(struct roads *roads)
     free(roads->points);
     free(roads->zone_of);
     free(roads->inner);
+    free(roads->classes);
 }
 
 static uint64_t fingerprint(const struct roads *roads)

@@ -18,14 +18,15 @@
 struct roads {
     struct router router;
     struct landmarks landmarks;
-    struct point *points; /* by node; all 0 if no spot is off the roads */
-    struct finder finder; /* empty in that case */
-    uint32_t *zone_of;    /* by node, or null */
-    double *inner;        /* by node, or null: a drive that stays there */
-    double overhead;      /* added to every other drive on the roads */
-    double speed;         /* at which those two and the weights are seconds */
-    double spur_effort;   /* for each metre of a spur */
-    struct curve curve;   /* of a drive that never reaches the roads */
+    struct point *points;   /* by node; all 0 if no spot is off the roads */
+    struct finder finder;   /* empty in that case */
+    uint32_t *zone_of;      /* by node, or null */
+    double *inner;          /* by node, or null: a drive that stays there */
+    double overhead;        /* added to every other drive on the roads */
+    double speed;           /* at which those two and the weights are seconds */
+    double spur_effort;     /* for each metre of a spur */
+    struct curve curve;     /* of a drive that never reaches the roads */
+    unsigned char *classes; /* by edge, for maps; null on a plain graph */
     bool has_metres;
     bool scatters; /* a place is a zone, with many spots */
 };
@@ -67,7 +68,7 @@ void roads_search(const struct locator *locator, struct search *search);
     .drive = roads_drive, .least_drive = roads_least_drive,                    \
     .position = roads_position, .search = roads_search,                        \
     .open_search = roads_open_search, .close_search = roads_close_search,      \
-    .is_outlying = roads_is_outlying
+    .is_outlying = roads_is_outlying, .has_roads = true
 
 static inline struct spot node_spot(const struct roads *roads, uint32_t node)
 {

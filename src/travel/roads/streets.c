@@ -136,6 +136,9 @@ static bool build(struct travel *travel, struct roadmap *roadmap,
     if (roads->scatters)
         scatter_build(&streets->scatter, roads, roadmap, &demand->zones,
                       &((struct zone_plane *)streets->plain.state)->regions);
+    roads->classes = allocate(roadmap->count, sizeof *roads->classes);
+    for (size_t i = 0; i < roadmap->count; i++)
+        roads->classes[i] = roadmap->stretches[i].rules.class;
     streets->km = km_of(roadmap);
     travel->nodes = roadmap->nodes;
 
