@@ -1,8 +1,9 @@
 /*
  * Service is noisy in the fleet's size and not monotone. Single runs bracket
- * the answer cheaply. Replications with the same random numbers at every size
- * resolve it to 1%. Picking the first size that passes favours luck, so fresh
- * seeds must then confirm it.
+ * the answer cheaply. Where runs differ little, as in a large city, a line
+ * through a few more resolves it to 1%; elsewhere replications do, with the
+ * same random numbers at every size. Picking the first size that passes favours
+ * luck, so fresh seeds must then confirm it.
  */
 #include "config.h"
 
@@ -10,227 +11,131 @@
 
 #include "base/memory.h"
 #include "fleet/requests.h"
+#include "study/line.h"
+#include "study/trials.h"
 
 #include <stdlib.h>
 
-#define RESOLUTION 0.01
-#define BRACKET_RESOLUTION 0.15
-/* Runs come in pairs, so that a second thread helps but changes nothing. */
-enum { PAIR = 2 };
-
-struct size_search {
-    const struct study *study;
-    struct sizing_task task;
-    uint32_t limit;
-    struct run *runs;
-    struct trial *trials; /* by fleet size */
-    size_t trial_count, trial_capacity;
+/* Service is straight over this share of the fleet, either side of a size. */
+#define STRAIGHT_SPAN 0.025
+#define MOST_DOUBT (1.25 * RESOLUTION) /* of a line that is to be used */
+enum {
+    FEWEST_FOR_A_LINE = 200, /* taxis */
+    READINGS_A_ROUND = 2 * PAIR,
+    MOST_READINGS = 2 * READINGS_A_ROUND,
+    FIRST_LINE_SEED = 1 << 30, /* past those of any other step */
+    FEWEST_TO_CONFIRM = 4,     /* runs */
+    MOST_LEAPS = 5,
 };
 
-/* Trials that fail and pass. Either has 0 taxis until it is found. */
-struct bracket {
-    struct trial fail, pass;
-};
-
-static struct run run_with(const struct size_search *search, uint32_t taxis,
-                           size_t replication)
+static struct reading reading_of(const struct size_search *search,
+                                 const struct trial *trial)
 {
-    struct run run =
-        run_of(&search->task.variant, search->study->seed, replication);
-
-    run.settings.values[SETTING_TAXIS] = taxis;
-    return run;
+    return (struct reading){trial->taxis,
+                            shortfall_of(trial, &search->task.variant)};
 }
 
-static struct trial record(struct size_search *search, enum stage stage,
-                           struct trial trial)
+/* The worst of one run's groups is unlucky, so a line would mislead there. */
+static bool suits_a_line(const struct sizing_task *task, uint32_t guess)
 {
-    size_t at = search->trial_count++;
-
-    trial.stage = stage;
-    RESERVE(search->trials, search->trial_capacity, search->trial_count);
-    for (; at > 0 && search->trials[at - 1].taxis > trial.taxis; at--)
-        search->trials[at] = search->trials[at - 1];
-    search->trials[at] = trial;
-    return trial;
+    return guess >= FEWEST_FOR_A_LINE && !is_strict(task->strictness) &&
+           task->replications >= FEWEST_TO_CONFIRM;
 }
 
-/* After an error, every size passes. */
-static bool passes(const struct size_search *search, const struct trial *trial)
+/* Adds a round of runs, spread evenly around a size. */
+static void take_readings(struct size_search *search, double middle,
+                          struct reading readings[], size_t first)
 {
-    return surely_passes(trial, &search->task.variant) ||
-           has_failed(search->study->failure);
-}
+    struct run runs[READINGS_A_ROUND];
+    struct trial trials[READINGS_A_ROUND];
 
-static uint32_t step_of(uint32_t taxis, double share)
-{
-    return (uint32_t)larger(floor(taxis * share), 1);
-}
+    for (size_t i = 0; i < READINGS_A_ROUND; i++) {
+        const double along = 2.0 * (double)i / (READINGS_A_ROUND - 1) - 1;
 
-static uint32_t within_limit(const struct size_search *search, double taxis)
-{
-    return (uint32_t)clamp(taxis, 1, search->limit);
-}
-
-static void narrow(const struct size_search *search, struct bracket *bracket,
-                   struct trial trial)
-{
-    if (passes(search, &trial))
-        bracket->pass = trial;
-    else
-        bracket->fail = trial;
-}
-
-static bool is_wider(const struct bracket *bracket, double share)
-{
-    return bracket->pass.taxis >
-           bracket->fail.taxis + step_of(bracket->pass.taxis, share);
-}
-
-/* One run at each of two sizes. */
-static void probe(struct size_search *search, struct bracket *bracket,
-                  double lower, double upper)
-{
-    const struct scenario *scenario = search->study->scenario;
-    const uint32_t sizes[PAIR] = {within_limit(search, lower),
-                                  within_limit(search, upper)};
-    const size_t count = sizes[0] == sizes[1] ? 1 : PAIR;
-    struct breakdown breakdowns[PAIR];
-    struct run runs[PAIR];
-
-    for (size_t i = 0; i < count; i++) {
-        breakdowns[i] = breakdown_new(scenario);
-        runs[i] = run_with(search, sizes[i], 0);
-        runs[i].groups = allocate(scenario->grouping.first[GROUP_KINDS],
-                                  sizeof(struct service));
+        runs[i] = run_with(search, middle * (1 + along * STRAIGHT_SPAN),
+                           FIRST_LINE_SEED + first + i);
     }
-    study_perform(search->study, runs, count);
-    for (size_t i = 0; i < count; i++) {
-        breakdown_join(&breakdowns[i], runs[i].groups);
-
-        const struct trial trial = record(
-            search, STAGE_BRACKET,
-            judge_runs(&runs[i], &breakdowns[i], search->task.strictness));
-        if (!bracket->pass.taxis || trial.taxis < bracket->pass.taxis)
-            narrow(search, bracket, trial);
-        breakdown_free(&breakdowns[i]);
-        free(runs[i].groups);
+    try_singly(search, runs, trials, READINGS_A_ROUND);
+    for (size_t i = 0; i < READINGS_A_ROUND; i++) {
+        record_trial(search, STAGE_BRACKET, trials[i]);
+        readings[first + i] = reading_of(search, &trials[i]);
     }
 }
 
-/* How far along a bracket the target seems to lie, from 0 to 1. */
-static double crossing(const struct size_search *search,
-                       const struct bracket *bracket)
+/* False if runs are too noisy, or service is not straight. */
+static bool draw_line(struct size_search *search, uint32_t guess,
+                      struct service_line *line)
 {
-    const double short_by = shortfall_of(&bracket->fail, &search->task.variant);
-    const double spare = -shortfall_of(&bracket->pass, &search->task.variant);
+    struct reading readings[MOST_READINGS];
+    double middle = guess;
 
-    return bracket->fail.taxis > 0 && short_by > 0 && spare > 0
-               ? short_by / (short_by + spare)
-               : 0.75;
-}
-
-/* A first guess, or 0 if even the limit fails. */
-static uint32_t guess_size(struct size_search *search, double lower,
-                           double upper)
-{
-    struct bracket bracket = {0};
-
-    probe(search, &bracket, lower, upper);
-    while (!bracket.pass.taxis && bracket.fail.taxis < search->limit) {
-        const double growth = larger(pow(bracket.fail.taxis / lower, 1.5), 1.2);
-
-        probe(search, &bracket, ceil(bracket.fail.taxis * sqrt(growth)),
-              ceil(bracket.fail.taxis * growth) + 1);
+    for (size_t count = READINGS_A_ROUND; count <= MOST_READINGS;
+         count += READINGS_A_ROUND) {
+        take_readings(search, middle, readings, count - READINGS_A_ROUND);
+        *line = fit_service_line(readings, count);
+        if (line->doubt <= MOST_DOUBT)
+            return true;
+        if (!(line->noise <= MOST_DOUBT))
+            return false;
+        middle = line->crossing;
     }
-    while (bracket.pass.taxis) {
-        const double width = bracket.pass.taxis - bracket.fail.taxis;
-        const double along = crossing(search, &bracket);
-        const double middle =
-            bracket.fail.taxis + width * clamp(along, 0.2, 0.8);
-
-        if (!is_wider(&bracket, BRACKET_RESOLUTION))
-            return within_limit(search,
-                                ceil(bracket.fail.taxis + width * along));
-        probe(search, &bracket,
-              larger(floor(middle - width / 10), bracket.fail.taxis + 1),
-              smaller(ceil(middle + width / 10), bracket.pass.taxis - 1));
-    }
-    return 0;
+    return false;
 }
 
-/* Replicates on the search's own seeds, until the interval settles it. */
-static struct trial try_size(struct size_search *search, uint32_t taxis)
+/*
+ * The share by which an answer lies above the crossing: the interval of all the
+ * replications must clear the target, and then it is rounded up.
+ */
+static double headroom(const struct sizing_task *task,
+                       const struct service_line *line)
 {
-    const struct sizing_task *task = &search->task;
-    struct breakdown breakdown = breakdown_new(search->study->scenario);
-    struct trial trial;
-
-    for (size_t i = 0; i < task->replications; i++)
-        search->runs[i] = run_with(search, taxis, i);
-    do {
-        const size_t done = breakdown.replications;
-        const size_t half_as_many = done / 2 / PAIR * PAIR;
-        const size_t more = (size_t)clamp((double)half_as_many, PAIR,
-                                          (double)(task->replications - done));
-
-        breakdown_add(&breakdown, search->study, search->runs + done, more);
-        trial = judge_runs(search->runs, &breakdown, task->strictness);
-    } while (breakdown.replications < task->replications &&
-             !passes(search, &trial) && !surely_fails(&trial, &task->variant));
-    breakdown_free(&breakdown);
-    return record(search, STAGE_RESOLVE, trial);
+    return line->noise * margin_of_mean(task->replications) + RESOLUTION / 2;
 }
 
-/* The smallest fleet that passes on the search's own seeds, or 0. */
-static uint32_t find_size(struct size_search *search, double lower,
-                          double upper)
+/* Settled before the runs, since stopping at a lucky one would favour luck. */
+static size_t runs_to_confirm(const struct sizing_task *task,
+                              const struct service_line *line)
 {
-    const uint32_t guess = guess_size(search, lower, upper);
-    struct bracket bracket = {0};
-    uint32_t step = step_of(guess, RESOLUTION);
+    size_t runs = FEWEST_TO_CONFIRM;
 
-    if (guess == 0)
-        return 0;
-    narrow(search, &bracket, try_size(search, guess));
-    for (; !bracket.pass.taxis && bracket.fail.taxis < search->limit; step *= 2)
-        narrow(
-            search, &bracket,
-            try_size(search,
-                     within_limit(search, (double)bracket.fail.taxis + step)));
-    for (; !bracket.fail.taxis && bracket.pass.taxis > step; step *= 2)
-        narrow(search, &bracket, try_size(search, bracket.pass.taxis - step));
-    while (is_wider(&bracket, RESOLUTION))
-        narrow(search, &bracket,
-               try_size(search, (bracket.fail.taxis + bracket.pass.taxis) / 2));
-    return bracket.pass.taxis;
+    while (runs < task->replications &&
+           2 * line->noise * margin_of_mean(runs) > headroom(task, line))
+        runs += PAIR;
+    return task->may_confirm_briefly && runs < task->replications
+               ? runs
+               : task->replications;
 }
 
-/* Makes every replication of one fleet the result. Round 0 is the search's. */
+/* Makes replications of one fleet the result. Round 0 is the search's own. */
 static void report(struct size_search *search, struct sizing *sizing,
-                   uint32_t taxis, size_t round)
+                   uint32_t taxis, size_t round, size_t count)
 {
     const struct sizing_task *task = &search->task;
 
-    for (size_t i = 0; i < task->replications; i++)
+    for (size_t i = 0; i < count; i++)
         search->runs[i] =
             run_with(search, taxis, round * task->replications + i);
     detail_free(&sizing->detail);
     sizing->detail =
-        detail_of_runs(search->study, search->runs, task->replications,
+        detail_of_runs(search->study, search->runs, count,
                        (struct watchers){NULL, task->watchers.profiles_taxis});
-    sizing->final = record(
+    sizing->final = record_trial(
         search, round ? STAGE_CONFIRM : STAGE_RESOLVE,
         judge_runs(search->runs, &sizing->detail.breakdown, task->strictness));
 }
 
+/* Only the first try may have fewer runs than all the replications. */
 static bool confirm(struct size_search *search, struct sizing *sizing,
-                    uint32_t taxis)
+                    uint32_t taxis, size_t first_runs)
 {
+    const size_t all = search->task.replications;
+
     for (size_t round = 1;; round++) {
-        report(search, sizing, taxis, round);
-        if (passes(search, &sizing->final))
+        report(search, sizing, taxis, round, round == 1 ? first_runs : all);
+        if (trial_passes(search, &sizing->final))
             return true;
+        if (sizing->final.replications < all)
+            continue;
         if (taxis == search->limit)
             return false;
         taxis = within_limit(search, taxis + ldexp(step_of(taxis, RESOLUTION),
@@ -275,28 +180,122 @@ static uint32_t best_tried(const struct size_search *search)
     return best->taxis;
 }
 
-/* The answer if empty drives took `doubt` more, as a share; or NaN. */
+/* A search in which empty drives take `doubt` more, as a share. */
+static struct size_search search_if(const struct size_search *search,
+                                    double doubt)
+{
+    struct size_search other = {.study = search->study,
+                                .task = search->task,
+                                .limit = search->limit,
+                                .runs = search->runs};
+
+    other.task.variant.values[SETTING_EMPTY_TIME] *= 1 + doubt;
+    return other;
+}
+
+/* Its answer, or NaN. */
 static double size_if(const struct size_search *search, double doubt,
                       uint32_t answer)
 {
-    struct size_search other = {
-        search->study, search->task, search->limit, search->runs, NULL, 0, 0};
+    struct size_search other = search_if(search, doubt);
     const double near = answer * (1 + doubt / 10);
     const double far = answer * (1 + doubt * 0.6);
+    const uint32_t taxis = resolve_size(
+        &other, guess_size(&other, smaller(near, far), larger(near, far)));
 
-    other.task.variant.values[SETTING_EMPTY_TIME] *= 1 + doubt;
-
-    const uint32_t taxis =
-        find_size(&other, smaller(near, far), larger(near, far));
     free(other.trials);
     if (taxis == 0)
         return NAN;
-    return doubt < 0 ? smaller(taxis, answer) : larger(taxis, answer);
+    return taxis;
+}
+
+static const double doubts[PAIR] = {-TRAVEL_DOUBT, TRAVEL_DOUBT};
+
+/*
+ * Finds both ends of the range by Newton's method, with the line's slope. False
+ * if they do not settle.
+ */
+static bool leap_to_ends(const struct size_search *search,
+                         const struct service_line *line, double ends[PAIR])
+{
+    double crossings[PAIR];
+    double longest = INFINITY;
+
+    for (size_t i = 0; i < PAIR; i++)
+        crossings[i] = line->crossing * (1 + doubts[i] / 3);
+    for (size_t leap = 0; leap < MOST_LEAPS && longest > STRAIGHT_SPAN / 2;
+         leap++) {
+        struct run runs[PAIR];
+        struct trial trials[PAIR];
+
+        for (size_t i = 0; i < PAIR; i++) {
+            const struct size_search other = search_if(search, doubts[i]);
+
+            runs[i] = run_with(&other, crossings[i], leap);
+        }
+        try_singly(search, runs, trials, PAIR);
+        longest = 0;
+        for (size_t i = 0; i < PAIR; i++) {
+            crossings[i] =
+                crossing_from(reading_of(search, &trials[i]), line->fall);
+            longest =
+                larger(longest, fabs(log(crossings[i] / trials[i].taxis)));
+        }
+    }
+    for (size_t i = 0; i < PAIR; i++)
+        ends[i] = ceil(crossings[i] * (1 + headroom(&search->task, line)));
+    return longest <= STRAIGHT_SPAN / 2;
+}
+
+/* Service bends a little, which the line's own interval does not allow for. */
+static uint32_t fewest_by(const struct size_search *search,
+                          const struct service_line *line)
+{
+    return within_limit(
+        search, ceil(line->crossing * exp(-line->doubt - RESOLUTION / 2)));
+}
+
+/* `line` is null if there is none. */
+static void find_ranges(struct size_search *search, struct sizing *sizing,
+                        const struct service_line *line)
+{
+    const uint32_t answer = sizing->final.taxis;
+    double ends[PAIR];
+
+    if (!line || !leap_to_ends(search, line, ends))
+        for (size_t i = 0; i < PAIR; i++)
+            ends[i] = size_if(search, doubts[i], answer);
+    sizing->optimistic = ends[0] > answer ? answer : ends[0];
+    sizing->pessimistic = ends[1] < answer ? answer : ends[1];
+    sizing->fewest =
+        line ? fewest_by(search, line) : fewest_possible(search, answer);
+}
+
+static void find_answer(struct size_search *search, struct sizing *sizing)
+{
+    const struct sizing_task *task = &search->task;
+    const uint32_t guess =
+        guess_size(search, larger(sizing->peak, 1), 1.5 * sizing->peak + 1);
+    struct service_line line;
+    const bool has_line =
+        suits_a_line(task, guess) && draw_line(search, guess, &line);
+    const uint32_t found =
+        has_line
+            ? within_limit(search, line.crossing * (1 + headroom(task, &line)))
+            : resolve_size(search, guess);
+    const size_t runs =
+        has_line ? runs_to_confirm(task, &line) : task->replications;
+
+    sizing->reached = found && confirm(search, sizing, found, runs);
+    if (!sizing->reached)
+        report(search, sizing, best_tried(search), 0, task->replications);
+    else if (!task->wants_no_ranges)
+        find_ranges(search, sizing, has_line ? &line : NULL);
 }
 
 size_t sizing_runs(size_t replications)
 {
-    return 20 + 4 * replications;
+    return 20 + 2 * replications;
 }
 
 bool sizing_perform(struct sizing *sizing, const struct study *study,
@@ -314,22 +313,12 @@ bool sizing_perform(struct sizing *sizing, const struct study *study,
                                  MOST_TAXIS),
         .runs = allocate(task->replications, sizeof *search.runs),
     };
-    const uint32_t found = find_size(&search, larger(peak, 1), 1.5 * peak + 1);
 
     *sizing = (struct sizing){.strictness = task->strictness,
                               .peak = peak,
                               .optimistic = NAN,
                               .pessimistic = NAN};
-    sizing->reached = found && confirm(&search, sizing, found);
-    if (!sizing->reached) {
-        report(&search, sizing, best_tried(&search), 0);
-    } else if (!task->wants_no_ranges) {
-        sizing->fewest = fewest_possible(&search, sizing->final.taxis);
-        sizing->optimistic =
-            size_if(&search, -TRAVEL_DOUBT, sizing->final.taxis);
-        sizing->pessimistic =
-            size_if(&search, TRAVEL_DOUBT, sizing->final.taxis);
-    }
+    find_answer(&search, sizing);
     show_run(study, &sizing->detail.variant, task->watchers.observers);
     sizing->curve = search.trials;
     sizing->curve_count = search.trial_count;

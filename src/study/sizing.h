@@ -28,6 +28,7 @@ struct sizing_task {
     struct strictness strictness;
     struct watchers watchers; /* of the run that is reported */
     bool wants_no_ranges;     /* which take most of the runs */
+    bool may_confirm_briefly; /* with fewer replications, if those settle it */
 };
 
 /* A typical search, for progress reports. */

@@ -37,6 +37,7 @@ int main(void)
         {"zones", add_zones_tests},       {"plans", add_plans_tests},
         {"pool", add_pool_tests},         {"bound", add_bound_tests},
         {"cover", add_cover_tests},
+        {"line", add_line_tests},
     };
     Suite *suite = suite_create("taxisim");
 

@@ -25,6 +25,7 @@ void add_zones_tests(TCase *tests);
 void add_gaps_tests(TCase *tests);
 void add_bound_tests(TCase *tests);
 void add_cover_tests(TCase *tests);
+void add_line_tests(TCase *tests);
 void add_plans_tests(TCase *tests);
 void add_pool_tests(TCase *tests);
 void add_invariants_tests(TCase *tests);
