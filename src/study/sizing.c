@@ -21,8 +21,7 @@
 #define MOST_DOUBT (1.25 * RESOLUTION) /* of a line that is to be used */
 enum {
     FEWEST_FOR_A_LINE = 200, /* taxis */
-    READINGS_A_ROUND = 2 * PAIR,
-    MOST_READINGS = 2 * READINGS_A_ROUND,
+    MOST_PAIRS = 4, /* of runs for a line */
     FIRST_LINE_SEED = 1 << 30, /* past those of any other step */
     FEWEST_TO_CONFIRM = 4,     /* runs */
     MOST_LEAPS = 5,
@@ -42,42 +41,48 @@ static bool suits_a_line(const struct sizing_task *task, uint32_t guess)
            task->replications >= FEWEST_TO_CONFIRM;
 }
 
-/* Adds a round of runs, spread evenly around a size. */
-static void take_readings(struct size_search *search, double middle,
-                          struct reading readings[], size_t first)
+/* Runs a pair of fleets, that share either side of a size. */
+static void try_around(struct size_search *search, double middle, double share)
 {
-    struct run runs[READINGS_A_ROUND];
-    struct trial trials[READINGS_A_ROUND];
+    const size_t seed = FIRST_LINE_SEED + search->trial_count;
+    struct run runs[PAIR] = {run_with(search, middle * (1 - share), seed),
+                             run_with(search, middle * (1 + share), seed + 1)};
+    struct trial trials[PAIR];
 
-    for (size_t i = 0; i < READINGS_A_ROUND; i++) {
-        const double along = 2.0 * (double)i / (READINGS_A_ROUND - 1) - 1;
-
-        runs[i] = run_with(search, middle * (1 + along * STRAIGHT_SPAN),
-                           FIRST_LINE_SEED + first + i);
-    }
-    try_singly(search, runs, trials, READINGS_A_ROUND);
-    for (size_t i = 0; i < READINGS_A_ROUND; i++) {
+    try_singly(search, runs, trials, PAIR);
+    for (size_t i = 0; i < PAIR; i++)
         record_trial(search, STAGE_BRACKET, trials[i]);
-        readings[first + i] = reading_of(search, &trials[i]);
-    }
+}
+
+/* Through every run so far that is near the guess. */
+static struct service_line line_near(const struct size_search *search,
+                                     uint32_t guess)
+{
+    struct reading *readings = allocate(search->trial_count, sizeof *readings);
+    size_t count = 0;
+
+    for (size_t i = 0; i < search->trial_count; i++)
+        if (fabs((double)search->trials[i].taxis - guess) <=
+            guess * STRAIGHT_SPAN + 1)
+            readings[count++] = reading_of(search, &search->trials[i]);
+
+    const struct service_line line = fit_service_line(readings, count);
+    free(readings);
+    return line;
 }
 
 /* False if runs are too noisy, or service is not straight. */
 static bool draw_line(struct size_search *search, uint32_t guess,
                       struct service_line *line)
 {
-    struct reading readings[MOST_READINGS];
-    double middle = guess;
-
-    for (size_t count = READINGS_A_ROUND; count <= MOST_READINGS;
-         count += READINGS_A_ROUND) {
-        take_readings(search, middle, readings, count - READINGS_A_ROUND);
-        *line = fit_service_line(readings, count);
+    try_around(search, guess, STRAIGHT_SPAN / 3);
+    for (size_t pairs = 1; pairs < MOST_PAIRS; pairs++) {
+        try_around(search, guess, STRAIGHT_SPAN);
+        *line = line_near(search, guess);
         if (line->doubt <= MOST_DOUBT)
             return true;
         if (!(line->noise <= MOST_DOUBT))
-            return false;
-        middle = line->crossing;
+            break;
     }
     return false;
 }
@@ -92,14 +97,17 @@ static double headroom(const struct sizing_task *task,
     return line->noise * margin_of_mean(task->replications) + RESOLUTION / 2;
 }
 
-/* Settled before the runs, since stopping at a lucky one would favour luck. */
+/*
+ * Enough that their interval is well inside the headroom. It is settled before
+ * they are run, since stopping at the first good interval would favour luck.
+ */
 static size_t runs_to_confirm(const struct sizing_task *task,
                               const struct service_line *line)
 {
     size_t runs = FEWEST_TO_CONFIRM;
 
     while (runs < task->replications &&
-           2 * line->noise * margin_of_mean(runs) > headroom(task, line))
+           1.5 * line->noise * margin_of_mean(runs) > headroom(task, line))
         runs += PAIR;
     return task->may_confirm_briefly && runs < task->replications
                ? runs
