@@ -152,6 +152,12 @@ static void settle_distances(struct job *job)
     job_check(job);
 }
 
+static bool may_replicate_less(const struct arguments *arguments)
+{
+    return arguments->command->id == SIZE &&
+           !arguments->values[OPT_REPLICATIONS];
+}
+
 static void describe_setup(struct job *job)
 {
     const struct arguments *arguments = job->arguments;
@@ -166,6 +172,7 @@ static void describe_setup(struct job *job)
         .days = arguments->values[OPT_DAYS],
         .longest_ride = longest_ride_of(arguments),
         .seed = job->study.seed,
+        .may_replicate_less = may_replicate_less(arguments),
         .is_bound = arguments->command->id == BOUND,
         .fleet_is_derived = arguments->command->id & (RUN | SWEEP) &&
                             !arguments->values[option_for(SETTING_TAXIS)] &&
@@ -269,6 +276,7 @@ struct sizing_task sizing_task_of(const struct job *job, size_t variant)
                        values[OPT_EVERY_DAY] != NULL,
                        values[OPT_EVERY_ZONE] != NULL},
         .watchers.observers = job->observers,
+        .may_confirm_briefly = may_replicate_less(job->arguments),
     };
 }
 

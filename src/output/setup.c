@@ -285,7 +285,7 @@ static void note_program(struct setup *setup, const char *path)
 }
 
 static void note_sureness(struct setup *setup, const struct scenario *scenario,
-                          const struct grid *grid)
+                          const struct grid *grid, bool may_replicate_less)
 {
     bool resampled = false;
 
@@ -293,9 +293,9 @@ static void note_sureness(struct setup *setup, const struct scenario *scenario,
         resampled |= grid->lists[SETTING_SCALE].values[i] != 1;
     if (grid->replications > 1)
         record_clause(&setup->notes, "Intervals",
-                      "95%%, from %zu replications. They cover what the seed "
+                      "95%%, from %s%zu replications. They cover what the seed "
                       "draws%s%s, not other days or the model's error",
-                      grid->replications,
+                      may_replicate_less ? "up to " : "", grid->replications,
                       scenario->roster_count ? "" : ", such as starting places",
                       resampled ? " and the trips that --scale picks" : "");
 }
@@ -315,7 +315,7 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_assumptions(setup, grid, provenance->is_bound);
     note_rules(setup, grid);
     note_program(setup, scenario->program.path);
-    note_sureness(setup, scenario, grid);
+    note_sureness(setup, scenario, grid, provenance->may_replicate_less);
     record_text(facts, "from", provenance->from);
     record_text(facts, "to", provenance->to);
     record_text(facts, "days", provenance->days);

@@ -24,7 +24,7 @@ enum {
     MOST_PAIRS = 4, /* of runs for a line */
     FIRST_LINE_SEED = 1 << 30, /* past those of any other step */
     FEWEST_TO_CONFIRM = 4,     /* runs */
-    MOST_LEAPS = 5,
+    MOST_LEAPS = 4,
 };
 
 static struct reading reading_of(const struct size_search *search,

@@ -44,6 +44,30 @@ sized() {
     [ "$(taxisim size city.csv --replications 2 --scale 1,2 --format csv | wc -l)" -eq 3 ]
 }
 check "size confirms its answer" sized
+
+steady() {
+    taxisim "$@" large.csv --patience 2m --within 2m
+}
+
+# level_of TAXIS OPTION...: on seeds that the search did not use.
+level_of() {
+    field service_level steady run -s 9 --replications 4 -t "$@"
+}
+
+sized_by_a_line() {
+    taxisim generate --city uniform --city-size 5km --rate 6000 --length 90m -o large.csv
+    steady size --format csv -j 1 >one.csv
+    steady size --format csv -j 3 | cmp - one.csv
+    holds "$(column replications one.csv) < 10"
+    holds "$(level_of $(($(column taxis_low one.csv) - 1))) < 0.9"
+    for end in taxis:1 taxis_optimistic:0.75 taxis_pessimistic:1.25; do
+        taxis=$(column "${end%:*}" one.csv)
+        holds "$(level_of "$taxis" --empty-time "${end#*:}") >= 0.9"
+        holds "$(level_of $((taxis * 97 / 100)) --empty-time "${end#*:}") < 0.9"
+    done
+    [ "$(field replications steady size --replications 7)" = 7 ]
+}
+check "a steady city is sized in fewer runs, and as well" sized_by_a_line
 check "a target out of reach gives the best level and the reason" \
     exits 1 "best found is .*batch-interval" \
     taxisim size --length 1h --dispatch batch --within 1s --replications 2
