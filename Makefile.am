@@ -151,7 +151,7 @@ EXTRA_PROGRAMS = tests/bench/engine
 CLEANFILES = $(EXTRA_PROGRAMS) tests/fuzz/reader
 
 bench: all tests/bench/engine$(EXEEXT) tests/bench/router$(EXEEXT)
-	python3 $(srcdir)/tests/bench/run.py '$(MAKE)' $(BENCH)
+	python3 -B $(srcdir)/tests/bench/run.py '$(MAKE)' $(BENCH)
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 60
@@ -167,6 +167,7 @@ fuzz: config.h fuzz-replies fuzz-streets
 .PHONY: bench fuzz fuzz-replies fuzz-streets
 
 EXTRA_DIST = bootstrap $(SHELL_TESTS) tests/data tests/fuzz/seeds \
+	tests/bench/features.py tests/bench/inputs.py \
 	tests/bench/run.py tests/bench/simpy_peer.py tests/bench/systemc.cpp \
 	tests/fuzz/reader.c tests/peers/classic.py tests/peers/peers.sh \
 	tests/peers/probe.html tests/peers/real_trips.py \

@@ -2,14 +2,19 @@
 
     make bench                         everything
     make bench BENCH="engine speed"    some sections
+    ROWS='roads|pool' make bench BENCH=features    the rows that match
+    SHRINK=20 make bench BENCH=features            on inputs that much smaller
     CLASSIC_PY=exponential.py make bench BENCH=classic
     SHARED=../shared make bench BENCH=roads    with the real files in that folder
 
-Times are CPU seconds, user plus system, and the least of three runs. Peers
-that are not installed are left out.
+Times are CPU seconds, user plus system, and the least of up to three runs.
+Peers that are not installed are left out.
 """
+import functools
 import os
 import random
+import re
+import resource
 import shutil
 import subprocess
 import sys
@@ -17,10 +22,16 @@ import tempfile
 import time
 from pathlib import Path
 
+from features import FEATURES
+from inputs import City, matrix, road_like, write
+
 HERE = Path(__file__).resolve().parent
+EXAMPLES = HERE.parent.parent / "man/examples"
 BUILD = Path.cwd()
 MAKE, WANTED = sys.argv[1], sys.argv[2:]
 SIZES = (10_000, 100_000, 1_000_000)  # requests: small, usual, ten times usual
+SHRINK = float(os.environ.get("SHRINK", 1))
+LONGEST = 40  # seconds, after which a feature is given up
 os.environ["SYSTEMC_DISABLE_COPYRIGHT_MESSAGE"] = "1"
 os.environ.pop("PYTHONUNBUFFERED", None)
 
@@ -160,6 +171,46 @@ def fleet():
     scaling("--scale 1.2", lambda n: f"taxisim run {city(n)} -t 1200 --scale 1.2")
 
 
+def spent_by_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def feature_cell(command):
+    """CPU seconds, or NaN if it fails or is given up; and the text for a table."""
+    runs = []
+    while len(runs) < 3 and sum(runs) < 0.5:
+        before = spent_by_children()
+        done = subprocess.run(f"timeout {LONGEST} taxisim {command}", shell=True, capture_output=True, text=True)
+        if done.returncode:
+            print(done.stderr, end="", file=sys.stderr)
+            return float("nan"), f"over {LONGEST} s" if done.returncode == 124 else "failed"
+        runs.append(spent_by_children() - before)
+    return min(runs), f"{min(runs):.3f} s"
+
+
+def features():
+    """Every feature, alone and combined, on a day in a city of a tenth, one and ten times the usual size"""
+    city_of = functools.cache(City)
+    print(f"{'':28}{'usual':>8}{'a tenth':>11}{'usual':>11}{'ten times':>11}  growth")
+    for label, (usual, command) in FEATURES.items():
+        if re.search(os.environ.get("ROWS", ""), label):
+            cities = [city_of(round(usual * times / SHRINK)) for times in (0.1, 1, 10)]
+            cells = [feature_cell(command.format(c=city, examples=EXAMPLES)) for city in cities]
+            print(f"{label:28}{cities[1].requests:8,}" + "".join(f"{text:>11}" for _, text in cells) +
+                  f"{cells[2][0] / cells[1][0]:7.1f}x", flush=True)
+
+
+def gaps():
+    """Loading a matrix of travel times, whole and with a twentieth of its pairs left out"""
+    trips = write("two.csv", "request_time,origin,destination", ("0,0,1", "60,1,0"))
+    for places in 500, 4900:
+        across = round((places / SHRINK) ** 0.5)
+        whole, gapped = (measure(f"taxisim run {trips} --travel-times {matrix(across, share)} -t 1", 1)[0]
+                         for share in (0, 0.05))
+        print(f"{across ** 2:6,} places: {whole:.2f} s whole, {gapped:.2f} s with gaps")
+
+
 def pool():
     """Shared rides: ten times the city, and a day in Manhattan"""
     for taxis, size in (200, "5km"), (2000, "15.8km"):
@@ -179,7 +230,7 @@ def program():
     """The example of --dispatch-program beside the rule that it equals, with 1,000 taxis"""
     scaling_header()
     scaling("--dispatch nearest", lambda n: f"taxisim run {city(n)} -t 1000")
-    example = HERE.parent.parent / "man/examples/nearest.py"
+    example = EXAMPLES / "nearest.py"
     scaling("nearest.py, both processes", lambda n: f"taxisim run {city(n)} -t 1000 --dispatch-program {example}", 1)
 
 
@@ -241,23 +292,6 @@ def month():
     print(f"{cpu:.1f} s, {12e6 / cpu:,.0f} requests/s, {memory:.0f} MiB")
 
 
-def road_like(side):
-    """An extract of side by side junctions, 110 m apart: a fifth of the small streets
-    are missing, each eighth is a main road and each 64th a trunk road."""
-    rng = random.Random(1)
-    with open("grid.opl", "w") as out:
-        for node in range(side * side):
-            x, y = ((place + rng.uniform(-0.3, 0.3)) * 110 / 111195 for place in divmod(node, side))
-            print(f"n{node + 1} x{x:.7f} y{y:.7f}", file=out)
-        for line in range(side):
-            kind = "trunk" if line % 64 == 32 else "residential" if line % 8 else "secondary"
-            for across, (first, step) in enumerate(((line * side + 1, 1), (line + 1, side))):
-                for node in range(first, first + (side - 1) * step, step):
-                    if kind != "residential" or rng.random() > 0.2:
-                        print(f"w{2 * node + across} Thighway={kind} Nn{node},n{node + step}", file=out)
-    return "grid.opl"
-
-
 def rides_on(extract):
     """49,000 rides of a few kilometres between an extract's streets, slower in the east."""
     lines = subprocess.check_output(f"osmium tags-filter {extract} w/highway=residential,secondary -f opl",
@@ -307,7 +341,7 @@ with tempfile.TemporaryDirectory() as scratch:
     shell(f"{MAKE} install-binPROGRAMS bindir={scratch}/bin")
     os.environ["PATH"] = f"{scratch}/bin:{os.environ['PATH']}"
     os.chdir(scratch)
-    for section in (engine, speed, fleet, pool, program, files, study, plans, month, roads, classic):
+    for section in (engine, speed, features, fleet, gaps, pool, program, files, study, plans, month, roads, classic):
         if section.__name__ in WANTED or not WANTED:
             print(f"\n{section.__name__}: {section.__doc__}", flush=True)
             section()
