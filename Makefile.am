@@ -25,7 +25,8 @@ libmodels_a_SOURCES = \
 	src/base/words.h \
 	src/classic/classic.c src/classic/classic.h src/classic/pyrandom.c \
 	src/classic/pyrandom.h \
-	src/input/weekdays.c src/input/weekdays.h \
+	src/input/placed.c src/input/placed.h src/input/stations.c \
+	src/input/stations.h src/input/weekdays.c src/input/weekdays.h \
 	src/travel/centres.c src/travel/centres.h src/travel/coordinates.c \
 	src/travel/curve.c src/travel/curve.h src/travel/gaps.c \
 	src/travel/gaps.h src/travel/layout.c src/travel/layout.h \
@@ -38,50 +39,58 @@ libmodels_a_SOURCES = \
 	src/travel/spot.h src/travel/travel.c src/travel/travel.h \
 	src/travel/zone_plane.c src/travel/zone_plane.h src/travel/zones.c \
 	src/fleet/arrivals.c src/fleet/arrivals.h src/fleet/available.c \
-	src/fleet/fleet.h src/fleet/groups.c src/fleet/groups.h \
-	src/fleet/ledger.c src/fleet/ledger.h src/fleet/metrics.def \
-	src/fleet/observer.h src/fleet/period.c src/fleet/period.h \
-	src/fleet/plan.c src/fleet/profile.c src/fleet/profile.h \
-	src/fleet/recorded.c src/fleet/recorded.h src/fleet/request.h \
-	src/fleet/requests.c src/fleet/requests.h src/fleet/result.h \
-	src/fleet/riders.c src/fleet/room.c src/fleet/room.h src/fleet/rule.h \
+	src/fleet/battery.c src/fleet/battery.h src/fleet/charger.c \
+	src/fleet/electric.c src/fleet/electric.h src/fleet/energy.c \
+	src/fleet/energy.h src/fleet/fleet.h src/fleet/groups.c \
+	src/fleet/groups.h src/fleet/ledger.c src/fleet/ledger.h \
+	src/fleet/metrics.def src/fleet/observer.h src/fleet/period.c \
+	src/fleet/period.h src/fleet/plan.c src/fleet/profile.c \
+	src/fleet/profile.h src/fleet/range.c src/fleet/recorded.c \
+	src/fleet/recorded.h src/fleet/request.h src/fleet/requests.c \
+	src/fleet/requests.h src/fleet/result.h src/fleet/riders.c \
+	src/fleet/room.c src/fleet/room.h src/fleet/rule.h \
 	src/fleet/scenario.h src/fleet/schedule.c src/fleet/settings.def \
 	src/fleet/settings.h src/fleet/simulate.c src/fleet/simulate.h \
-	src/fleet/state.h src/fleet/states.def src/fleet/tables.c \
-	src/fleet/taxi.c src/fleet/view.c src/fleet/view.h \
+	src/fleet/sites.c src/fleet/sites.h src/fleet/state.h \
+	src/fleet/states.def src/fleet/tables.c src/fleet/taxi.c \
+	src/fleet/view.c src/fleet/view.h \
 	src/policy/batch.c src/policy/bookings.c src/policy/candidates.c \
-	src/policy/candidates.h src/policy/demand.c src/policy/fifo.c \
-	src/policy/insertion.c src/policy/insertion.h src/policy/matching.c \
-	src/policy/matching.h src/policy/nearest.c src/policy/pool.c \
-	src/policy/reservations.c src/policy/reservations.h src/policy/rules.c \
-	src/policy/rules.def src/policy/rules.h src/policy/stay.c \
+	src/policy/candidates.h src/policy/charging.c src/policy/charging.h \
+	src/policy/demand.c src/policy/fifo.c src/policy/insertion.c \
+	src/policy/insertion.h src/policy/long_rides.c src/policy/lull.c \
+	src/policy/matching.c src/policy/matching.h src/policy/nearest.c \
+	src/policy/pool.c src/policy/reservations.c src/policy/reservations.h \
+	src/policy/rules.c src/policy/rules.def src/policy/rules.h \
+	src/policy/stay.c src/policy/threshold.c \
 	src/study/breakdown.c src/study/breakdown.h src/study/detail.c \
 	src/study/detail.h src/study/grid.c src/study/grid.h \
-	src/study/interval.h src/study/runner.c src/study/runner.h \
-	src/study/sizing.c src/study/sizing.h src/study/sweep.c \
-	src/study/sweep.h src/study/target.c src/study/target.h \
+	src/study/interval.h src/study/petrol.c src/study/petrol.h \
+	src/study/runner.c src/study/runner.h src/study/sizing.c \
+	src/study/sizing.h src/study/sweep.c src/study/sweep.h \
+	src/study/target.c src/study/target.h \
 	src/output/columns.c src/output/columns.h src/output/comparison.c \
 	src/output/comparison.h src/output/data.c src/output/data.h \
-	src/output/digits.h src/output/escape.c src/output/escape.h \
-	src/output/fields.c src/output/fields.h src/output/logs.c \
-	src/output/logs.h src/output/notes.c src/output/notes.h \
-	src/output/plot.c src/output/record.c src/output/record.h \
-	src/output/setup.c src/output/setup.h src/output/shard.h \
-	src/output/shard_format.h src/output/shard_reader.c \
-	src/output/shard_writer.c src/output/terminal.c src/output/terminal.h \
-	src/output/trace.c src/output/trace.h src/output/verdict.c \
-	src/output/verdict.h src/output/words.c src/output/words.h \
+	src/output/digits.h src/output/energy.c src/output/energy.h \
+	src/output/escape.c src/output/escape.h src/output/fields.c \
+	src/output/fields.h src/output/logs.c src/output/logs.h \
+	src/output/notes.c src/output/notes.h src/output/plot.c \
+	src/output/record.c src/output/record.h src/output/setup.c \
+	src/output/setup.h src/output/shard.h src/output/shard_format.h \
+	src/output/shard_reader.c src/output/shard_writer.c \
+	src/output/terminal.c src/output/terminal.h src/output/trace.c \
+	src/output/trace.h src/output/verdict.c src/output/verdict.h \
+	src/output/words.c src/output/words.h \
 	src/output/report/chart.c src/output/report/chart.h \
-	src/output/report/classic.c src/output/report/map.c \
-	src/output/report/grades.c src/output/report/grades.h \
+	src/output/report/classic.c src/output/report/grades.c \
+	src/output/report/grades.h src/output/report/ground.c \
 	src/output/report/hours.c src/output/report/inks.def \
-	src/output/report/ground.c src/output/report/map.h \
-	src/output/report/opening.c src/output/report/pins.c \
-	src/output/report/places.c \
-	src/output/report/style.c src/output/report/style.h \
-	src/output/report/page.c src/output/report/page.h \
-	src/output/report/report.c src/output/report/report.h \
-	src/output/report/run.c src/output/report/study.c
+	src/output/report/map.c src/output/report/map.h \
+	src/output/report/opening.c src/output/report/page.c \
+	src/output/report/page.h src/output/report/pins.c \
+	src/output/report/places.c src/output/report/report.c \
+	src/output/report/report.h src/output/report/run.c \
+	src/output/report/study.c src/output/report/style.c \
+	src/output/report/style.h
 
 bin_PROGRAMS = taxisim
 taxisim_CFLAGS = $(SOURCE_CFLAGS)
@@ -93,7 +102,7 @@ taxisim_SOURCES = \
 	src/cli/complain.h src/cli/convert.c src/cli/convert.h src/cli/job.c \
 	src/cli/job.h src/cli/load.c src/cli/main.c src/cli/meter.c \
 	src/cli/meter.h src/cli/options.c src/cli/options.h src/cli/outfile.c \
-	src/cli/outfile.h src/cli/period.c src/cli/trips.c
+	src/cli/outfile.h src/cli/period.c src/cli/plugs.c src/cli/trips.c
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/taxisim

@@ -2,7 +2,7 @@
 #ifndef BASE_QUANTITY_H
 #define BASE_QUANTITY_H
 
-/* Values are held in seconds and metres, and a choice as its position. */
+/* Values are held in seconds, metres and kWh, and a choice as its position. */
 enum quantity {
     WHOLE,
     NUMBER,
@@ -10,9 +10,12 @@ enum quantity {
     SPEED,
     DISTANCE,
     SHARE,
-    ALLOWANCE, /* a duration; or a share of some other one, held as minus that
-                */
-    CHOICE,    /* among fixed words */
+    ENERGY,
+    POWER,       /* in kW */
+    CONSUMPTION, /* in kWh for 100 km */
+    ALLOWANCE,   /* a duration; or a share of some other one, held as minus that
+                  */
+    CHOICE,      /* among fixed words */
     RULE_CHOICE
 };
 

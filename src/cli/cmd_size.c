@@ -6,6 +6,7 @@
 #include "cli/complain.h"
 #include "cli/job.h"
 #include "output/verdict.h"
+#include "study/petrol.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -32,7 +33,7 @@ static int perform(const struct arguments *arguments)
     for (size_t i = 0; i < count; i++) {
         const struct sizing_task task = sizing_task_of(&job, i);
 
-        sizing_perform(&sizings[i], &job.study, &task);
+        size_beside_petrol(sizings, i, &job.study, &task);
         job_check(&job);
     }
     meter_stop(&job.meter);

@@ -16,12 +16,28 @@ static const struct suffix {
     const char *text;
     double times, over;
 } suffixes[] = {
-    {NUMBER, "", 1, 1},          {NUMBER, "%", 1, 100},
-    {SHARE, "", 1, 1},           {SHARE, "%", 1, 100},
-    {SPEED, "km/h", 1000, HOUR}, {SPEED, "kmh", 1000, HOUR},
-    {SPEED, "kph", 1000, HOUR},  {SPEED, "mph", 1609.344, HOUR},
-    {SPEED, "m/s", 1, 1},        {DISTANCE, "km", 1000, 1},
-    {DISTANCE, "m", 1, 1},       {DISTANCE, "mi", 1609.344, 1},
+    {NUMBER, "", 1, 1},
+    {NUMBER, "%", 1, 100},
+    {SHARE, "", 1, 1},
+    {SHARE, "%", 1, 100},
+    {SPEED, "km/h", 1000, HOUR},
+    {SPEED, "kmh", 1000, HOUR},
+    {SPEED, "kph", 1000, HOUR},
+    {SPEED, "mph", 1609.344, HOUR},
+    {SPEED, "m/s", 1, 1},
+    {DISTANCE, "km", 1000, 1},
+    {DISTANCE, "m", 1, 1},
+    {DISTANCE, "mi", 1609.344, 1},
+    {ENERGY, "kWh", 1, 1},
+    {ENERGY, "", 1, 1},
+    {POWER, "kW", 1, 1},
+    {POWER, "", 1, 1},
+    {CONSUMPTION, "kWh/100km", 1, 1},
+    {CONSUMPTION, "kWh/km", 100, 1},
+    {CONSUMPTION, "Wh/km", 1, 10},
+    {CONSUMPTION, "kWh/100mi", 1, 1.609344},
+    {CONSUMPTION, "kWh/mi", 100, 1.609344},
+    {CONSUMPTION, "Wh/mi", 1, 16.09344},
 };
 
 static const char *const descriptions[] = {
@@ -31,6 +47,10 @@ static const char *const descriptions[] = {
     [SPEED] = "a speed with its unit, such as 20km/h, 12mph or 5m/s",
     [DISTANCE] = "a distance with its unit, such as 8km or 500m",
     [SHARE] = "a share such as 90% or 0.9",
+    [ENERGY] = "an energy such as 60kWh",
+    [POWER] = "a power such as 50kW",
+    [CONSUMPTION] =
+        "a rate with its unit, such as 18kWh/100km, 180Wh/km or 0.3kWh/mi",
     [ALLOWANCE] = "a duration such as 10m, or a share such as 40%",
 };
 
@@ -114,8 +134,10 @@ static double convert(const struct arguments *arguments, enum option_id id,
                       const char *text, struct domain domain)
 {
     static const char *const units[] = {
-        [WHOLE] = "",     [NUMBER] = "", [DURATION] = "s", [SPEED] = "m/s",
-        [DISTANCE] = "m", [SHARE] = "",  [ALLOWANCE] = ""};
+        [WHOLE] = "",     [NUMBER] = "",    [DURATION] = "s",
+        [SPEED] = "m/s",  [DISTANCE] = "m", [SHARE] = "",
+        [ENERGY] = "kWh", [POWER] = "kW",   [CONSUMPTION] = "kWh/100km",
+        [ALLOWANCE] = ""};
     const char *name = option_kind(id).name;
 
     if (domain.quantity >= CHOICE)

@@ -58,8 +58,11 @@ static void read_grid(struct grid *grid, const struct arguments *arguments)
                 arguments->command->name, option_kind(option).name, text,
                 arguments->command->id == RUN ? "; sweep compares several"
                                               : "");
+
+        const bool is_moot =
+            setting_kinds[setting].is_electric && !has_plugs(arguments);
         grid->lists[setting] =
-            option_text(arguments, option)
+            option_text(arguments, option) && !is_moot
                 ? option_list(arguments, option, setting_kinds[setting].domain)
                 : list_of_one(NAN);
     }
@@ -245,8 +248,10 @@ void job_begin(struct job *job, const struct arguments *arguments)
     refuse_together(arguments, OPT_ROADS, OPT_TRAVEL_TIMES);
     refuse_together(arguments, option_for(SETTING_CIRCUITY), OPT_ROADS);
     refuse_together(arguments, option_for(SETTING_CIRCUITY), OPT_TRAVEL_TIMES);
+    refuse_together(arguments, option_for(SETTING_PLUGS), OPT_CHARGERS);
     refuse_together(arguments, OPT_SHARD, OPT_REPORT);
     read_grid(&job->grid, arguments);
+    check_electric_options(job);
     job->study = (struct study){&job->scenario, option_seed(arguments),
                                 count_threads(arguments), NULL, &job->failure};
     open_outputs(&job->outputs, arguments);
@@ -275,7 +280,8 @@ struct sizing_task sizing_task_of(const struct job *job, size_t variant)
         .strictness = {values[OPT_EVERY_HOUR] != NULL,
                        values[OPT_EVERY_DAY] != NULL,
                        values[OPT_EVERY_ZONE] != NULL},
-        .watchers.observers = job->observers,
+        .watchers = {job->observers, job->outputs.files[REPORT_OUTPUT] &&
+                                         has_plugs(job->arguments)},
         .may_confirm_briefly = may_replicate_less(job->arguments),
     };
 }
@@ -313,6 +319,8 @@ void job_finish(struct job *job, const struct findings *findings)
     free(job->rider_log.ring);
     setup_free(&job->setup);
     rosters_free(job->rosters, job->scenario.roster_count);
+    free(job->scenario.sites.sites);
+    stations_free(&job->stations);
     grouping_free(&job->scenario.grouping);
     travel_free(&job->travel);
     demand_free(&job->demand);

@@ -20,6 +20,7 @@ struct job {
     struct demand demand;
     struct travel travel;
     struct roster *rosters;
+    struct stations stations;
     struct scenario scenario;
     struct study study;
     struct setup setup;
@@ -44,6 +45,17 @@ void job_load(struct job *job);
 
 /* program.c: fills in the scenario's dispatch program, if any; or exits. */
 void load_program(struct job *job);
+
+/* plugs.c: each exits on a failure. The first needs only the grid. */
+void check_electric_options(const struct job *job);
+/* Fills in the scenario's sites, if the fleet has batteries. */
+void load_sites(struct job *job, const struct table_options *table);
+
+static inline bool has_plugs(const struct arguments *arguments)
+{
+    return arguments->values[OPT_CHARGERS] ||
+           arguments->values[option_for(SETTING_PLUGS)];
+}
 
 /* period.c: each exits on a failure. The warm-up is NaN if automatic. */
 double warmup_of(const struct arguments *arguments);

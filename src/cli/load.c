@@ -99,5 +99,6 @@ void job_load(struct job *job)
     load_rosters(job, &table);
     if (isnan(warmup) && starts_idle(job))
         choose_period(job, 0);
+    load_sites(job, &table);
     job->scenario.grouping = grouping_of(&job->scenario.period, &job->travel);
 }

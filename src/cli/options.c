@@ -45,6 +45,8 @@ static const struct option_kind option_kinds[OPTION_COUNT] = {
         "the longest it may take to decide"},
     [OPT_FLEET] = {"fleet", 0, RUN | SWEEP, "FILE", NULL,
         "one taxi a row: a place and a shift"},
+    [OPT_CHARGERS] = {"chargers", 0, FLEETS, "FILE", NULL,
+        "one site a row: a place, plugs and kw"},
     [OPT_ROADS] = {"roads", 0, TRIPS, "FILE", NULL,
         "an OpenStreetMap extract to drive on"},
     [OPT_TRAVEL_TIMES] = {"travel-times", 0, TRIPS, "FILE", NULL,

@@ -85,7 +85,8 @@ static void protect_inputs(const struct arguments *arguments,
                            const struct stat *file, const char *name)
 {
     static const enum option_id inputs[] = {OPT_TRAVEL_TIMES, OPT_ZONES,
-                                            OPT_ROADS, OPT_DISPATCH_PROGRAM};
+                                            OPT_ROADS, OPT_CHARGERS,
+                                            OPT_DISPATCH_PROGRAM};
     bool is_input = false;
 
     for (size_t i = 0; i < COUNT_OF(inputs); i++)

@@ -48,6 +48,8 @@ static void check_choices(const struct arguments *arguments)
                          role_names[role]);
         if (is_fleet_role(role))
             file = OPT_FLEET;
+        if (is_site_role(role))
+            file = OPT_CHARGERS;
         if (role == ROLE_ZONE_ID || role == ROLE_NAME)
             file = OPT_ZONES;
         if (role >= TRIP_ROLES && !arguments->values[file])
@@ -64,6 +66,7 @@ struct table_options table_options_of(struct job *job)
         .time_format = arguments->values[OPT_TIME_FORMAT],
         .travel_is_given = arguments->values[OPT_TRAVEL_TIMES] ||
                            arguments->values[option_for(SETTING_SPEED)],
+        .has_plugs = has_plugs(arguments),
         .progress = job->study.progress,
         .readings = &job->demand.readings,
     };

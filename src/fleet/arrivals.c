@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "fleet/fleet.h"
+#include "fleet/electric.h"
 
 #include "base/memory.h"
 
@@ -19,7 +19,9 @@ static void take_request(struct fleet *fleet, const struct request *request)
     riders_give_up(fleet, ts_now(fleet->sim));
 
     const uint32_t id = rider_arrive(fleet, request);
-    if (has_no_route(fleet, &fleet->riders.items[id])) {
+    struct rider *rider = &fleet->riders.items[id];
+    if (has_no_route(fleet, rider) ||
+        (fleet->electric && !measure_ride(fleet, rider))) {
         rider_leave(fleet, id, NULL);
         return;
     }
@@ -37,8 +39,11 @@ static void fall_due(ts_sim *sim, void *arg)
     struct fleet *fleet = arg;
     struct arrivals *arrivals = &fleet->arrivals;
 
-    if (arrivals->next_due.counts)
+    if (arrivals->next_due.counts) {
         ledger_request(&fleet->ledger, ts_now(sim));
+        if (fleet->electric)
+            books_request(&fleet->electric->books, ts_now(sim));
+    }
     if (arrivals->next_due.notice == 0)
         take_request(fleet, &arrivals->next_due);
     if (requests_next(&arrivals->due, &arrivals->next_due))

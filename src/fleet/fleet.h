@@ -54,6 +54,7 @@ struct fleet {
     uint32_t next_turn;
 
     struct ledger ledger;
+    struct electric *electric; /* or null */
 };
 
 /* Ranks give the order of things at one instant. A taxi's is its index. */
@@ -68,7 +69,35 @@ static inline const struct trip *trip_of(const struct fleet *fleet,
 static inline bool is_open(const struct taxi *taxi)
 {
     return is_available(taxi) ||
-           (taxi->fleet->shares_rides && taxi->state != TAXI_OFF);
+           (taxi->fleet->shares_rides && taxi->state != TAXI_OFF &&
+            !is_away_charging(taxi));
+}
+
+static inline bool has_rider(const struct stop *stop)
+{
+    return stop->kind == STOP_PICKUP || stop->kind == STOP_DROPOFF;
+}
+
+static inline bool is_same_stop(const struct stop *a, const struct stop *b)
+{
+    return a->kind == b->kind && a->rider == b->rider && has_rider(a);
+}
+
+/* So that a plan which starts with it keeps the taxi's course. */
+static inline bool is_next_stop(const struct taxi *taxi,
+                                const struct stop *stop)
+{
+    return has_stops(taxi) &&
+           is_same_stop(stop, &taxi->plan.stops[taxi->plan.next]);
+}
+
+static inline bool picks_up(const struct stop stops[], uint32_t count,
+                            uint32_t rider)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (stops[i].kind == STOP_PICKUP && stops[i].rider == rider)
+            return true;
+    return false;
 }
 
 static inline double leaves_at(const struct fleet *fleet,
@@ -84,6 +113,8 @@ void note_slack(const struct fleet *fleet, struct plan *plan);
 
 /* taxi.c */
 void taxi_life(ts_sim *sim, void *arg);
+/* For a state with nobody aboard. */
+void taxi_enter(struct taxi *taxi, enum taxi_state state);
 /* After a new plan: turns toward its first stop, or else keeps its course. */
 void taxi_redirect(struct taxi *taxi, struct position position);
 void taxi_carry_on(struct taxi *taxi);

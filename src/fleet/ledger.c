@@ -56,6 +56,7 @@ void ledger_change(struct ledger *ledger, const struct state_change *change)
     ledger->taxis[change->before]--;
     ledger->taxis[change->state]++;
     ledger->metres[change->before] += change->metres;
+    ledger->kwh_used += change->kwh_used;
     ledger->passengers +=
         (double)change->passengers - change->passengers_before;
     for (const struct observer *observer = ledger->observers; observer;
@@ -144,15 +145,17 @@ static void summarise_taxis(const struct ledger *ledger, double metrics[])
     const double *spent = period->in_state;
     double on_duty = 0;
 
-    for (size_t state = 0; state < TAXI_OFF; state++)
+    for (size_t state = 0; state < TAXI_OFF; state++) {
         on_duty += spent[state];
+        metrics[state_kinds[state].share] = 0;
+    }
     metrics[METRIC_EMPTY_SHARE] = 0;
     for (size_t state = 0; state < TAXI_OFF; state++) {
         /* With no time to share out, the fleet counts as idle. */
         const double share =
             on_duty > 0 ? spent[state] / on_duty : state == TAXI_IDLE;
 
-        metrics[state_kinds[state].share] = share;
+        metrics[state_kinds[state].share] += share;
         if (state_kinds[state].drives_empty)
             metrics[METRIC_EMPTY_SHARE] += share;
     }
@@ -207,6 +210,8 @@ struct result ledger_close(struct ledger *ledger,
     const struct grouping *grouping = &ledger->scenario->grouping;
     struct result result;
 
+    for (size_t i = 0; i < METRIC_COUNT; i++)
+        result.metrics[i] = NAN;
     sum_hours_and_days(grouping, ledger->groups);
     count_misses(grouping, ledger->groups, settings->values[SETTING_SHARE],
                  result.metrics);

@@ -27,6 +27,7 @@ struct ledger {
     double *waits;
     size_t served, wait_capacity;
     double metres[TAXI_STATES];
+    double kwh_used;
     double fares;
     bool has_fares;
     struct service bookings, wheelchairs;

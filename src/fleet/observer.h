@@ -3,6 +3,7 @@
 #define FLEET_OBSERVER_H
 
 #include "fleet/request.h"
+#include "fleet/sites.h"
 #include "fleet/state.h"
 #include "input/demand.h"
 
@@ -25,16 +26,35 @@ struct state_change {
     unsigned passengers_before, passengers;
     struct spot spot;
     double metres; /* driven since its last change, if they count; or NaN */
+    double kwh_used, kwh_charged; /* likewise, but 0 with no battery */
+    double charge;                /* as a share; NaN with no battery */
     /* Of its next stop; null for none, or a warm-up's copy. */
     const struct trip *trip;
 };
 
-/* Either function may be null. Changes come in time order. */
+/* All the batteries together, after a drive or a change in power. */
+struct supply {
+    double time;
+    double kwh, capacity;
+    double kw; /* that they draw from now on */
+};
+
+/* What a site did. The time that plugs and queues were in use is in the period.
+ */
+struct site_use {
+    struct site site;
+    double visits, waited, kwh;
+    double mean_plugged, mean_queue, longest_queue;
+};
+
+/* Any function may be null. Changes come in time order, and sites last. */
 struct observer {
     void (*outcome)(void *context, const struct outcome *outcome);
     void (*change)(void *context, const struct state_change *change);
     void *context;
     const struct observer *next;
+    void (*supply)(void *context, const struct supply *supply);
+    void (*site)(void *context, const struct site_use *use);
 };
 
 static inline void service_add(struct service *service,

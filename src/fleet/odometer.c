@@ -4,6 +4,7 @@
 #include "fleet/fleet.h"
 
 #include "fleet/distance.h"
+#include "fleet/energy.h"
 
 double odometer_read(const struct taxi *taxi)
 {
@@ -25,12 +26,18 @@ double odometer_read(const struct taxi *taxi)
                        modelled);
 }
 
-static bool is_in_period(const struct fleet *fleet, double time)
+/* A charge counts even after the last request, whose ride may have led to it.
+ */
+static bool empty_drive_counts(const struct taxi *taxi)
 {
-    const struct period *period = &fleet->scenario->period;
+    const struct ledger *ledger = &taxi->fleet->ledger;
+    const struct period *period = &ledger->scenario->period;
+    const double now = ts_now(taxi->fleet->sim);
 
-    return time >= fleet->ledger.start && time <= period_closes(period) &&
-           weekday_counts(period, time);
+    if (taxi->state == TAXI_TO_CHARGER)
+        return now >= charging_counts_from(ledger);
+    return now >= ledger->start && now <= period_closes(period) &&
+           weekday_counts(period, now);
 }
 
 void odometer_reset(struct taxi *taxi, const struct request *request)
@@ -42,6 +49,5 @@ void odometer_reset(struct taxi *taxi, const struct request *request)
     taxi->odometer = (struct odometer){
         .from = taxi->spot,
         .recorded_trip = is_recorded ? request->trip : NO_INDEX,
-        .counts = request ? request->counts
-                          : is_in_period(fleet, ts_now(fleet->sim))};
+        .counts = request ? request->counts : empty_drive_counts(taxi)};
 }

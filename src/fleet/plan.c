@@ -1,14 +1,9 @@
 /* Checks a plan and hands it to its taxi. */
 #include "config.h"
 
-#include "fleet/fleet.h"
+#include "fleet/electric.h"
 
 #include "base/memory.h"
-
-static bool is_same_stop(const struct stop *a, const struct stop *b)
-{
-    return a->kind == b->kind && a->rider == b->rider && a->kind != STOP_STAND;
-}
 
 /* Null if it is not among them. */
 static const struct stop *find_stop(const struct stop stops[], uint32_t first,
@@ -36,8 +31,9 @@ static bool needs_a_taxi(const struct fleet *fleet, uint32_t id)
 }
 
 /*
- * A plan is one stand; or it has every stop that was promised, and picks up and
- * then delivers each new rider. Only modelled rides can be shared or queued.
+ * A plan is one stand or one charge; or it has every stop that was promised,
+ * and picks up and then delivers each new rider. Only modelled rides can be
+ * shared or queued.
  */
 static enum refusal check_order(const struct taxi *taxi,
                                 const struct stop stops[], uint32_t count)
@@ -48,13 +44,12 @@ static enum refusal check_order(const struct taxi *taxi,
         if (!find_stop(stops, 0, count, old->stops[i].kind,
                        old->stops[i].rider))
             return PROMISE_BROKEN;
-    if (count == 1 && stops[0].kind == STOP_STAND)
+    if (count == 1 && !has_rider(stops))
         return ACCEPTED;
     for (uint32_t i = 0; i < count; i++) {
         const struct stop *stop = &stops[i];
 
-        if (stop->kind == STOP_STAND ||
-            find_stop(stops, 0, i, stop->kind, stop->rider))
+        if (!has_rider(stop) || find_stop(stops, 0, i, stop->kind, stop->rider))
             return STOPS_OUT_OF_ORDER;
         if (stop->kind == STOP_PICKUP &&
             !needs_a_taxi(taxi->fleet, stop->rider) &&
@@ -98,7 +93,7 @@ static void make_room(struct plan *plan, uint32_t count)
     plan->count = count;
 }
 
-/* Takes nothing on trust but each stop's kind, and its rider or stand. */
+/* Takes nothing on trust but each stop's kind, and its rider, site or stand. */
 static void copy_stops(const struct taxi *taxi, struct plan *plan,
                        const struct stop stops[], uint32_t count)
 {
@@ -109,7 +104,9 @@ static void copy_stops(const struct taxi *taxi, struct plan *plan,
         struct stop *stop = &plan->stops[i];
 
         *stop = stops[i];
-        if (stop->kind == STOP_STAND)
+        if (stop->kind == STOP_CHARGE)
+            stop->at = site_at(taxi->fleet, stop->site)->spot;
+        if (!has_rider(stop))
             continue;
 
         const struct request *request =
@@ -137,7 +134,9 @@ static void adopt(struct taxi *taxi, const struct plan *plan)
         if (stop->rider == taxi->booking)
             taxi->booking = NO_INDEX;
     }
-    if (fleet->shares_rides && plan->stops->kind != STOP_STAND)
+    if (plan->stops->kind == STOP_CHARGE)
+        expect_visitor(taxi, plan->stops);
+    if (fleet->shares_rides && has_rider(plan->stops))
         note_slack(fleet, &taxi->plan);
 }
 
@@ -156,9 +155,7 @@ enum refusal fleet_assign(struct fleet *fleet, uint32_t taxi,
         return refusal;
 
     struct plan *plan = &fleet->proposal;
-    const bool keeps_course =
-        has_stops(chosen) &&
-        is_same_stop(stops, &chosen->plan.stops[chosen->plan.next]);
+    const bool keeps_course = is_next_stop(chosen, stops);
     struct position position = {chosen->spot, 0};
     double arrival = chosen->leg.end;
     copy_stops(chosen, plan, stops, count);

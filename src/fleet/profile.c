@@ -45,6 +45,13 @@ struct profile *profile_new(const struct scenario *scenario,
     return profile;
 }
 
+void profile_free(struct profile *profile)
+{
+    if (profile)
+        free(profile->sites);
+    free(profile);
+}
+
 static inline size_t bin_of(double position, size_t count)
 {
     return (size_t)(int)clamp(position, 0, (double)count - 1);
@@ -68,25 +75,77 @@ static void note_outcome(void *context, const struct outcome *outcome)
     }
 }
 
+/* Some of one bin. Times here count in bins. */
+struct stretch {
+    struct time_bin *bin;
+    double length;
+};
+
+/* Moves a cursor toward a time, as far as its bin's end. False once it is
+ * there. */
+static bool next_stretch(struct profile *profile, double *cursor, double time,
+                         struct stretch *stretch)
+{
+    const double end = smaller((time - profile->start) / profile->bin_width,
+                               (double)profile->bin_count);
+    const size_t bin = (size_t)*cursor;
+    const double until = smaller(end, (double)bin + 1);
+
+    if (*cursor >= end)
+        return false;
+    *stretch = (struct stretch){&profile->bins[bin], until - *cursor};
+    *cursor = until;
+    return true;
+}
+
 static void count_states_until(struct profile *profile, double time)
 {
-    time = smaller((time - profile->start) / profile->bin_width,
-                   (double)profile->bin_count);
-    while (profile->counted_to < time) {
-        const size_t bin = (size_t)profile->counted_to;
-        const double until = smaller(time, (double)bin + 1);
+    struct stretch stretch;
 
-        const double seconds =
-            (until - profile->counted_to) * profile->bin_width;
+    while (next_stretch(profile, &profile->counted_to, time, &stretch)) {
+        const double seconds = stretch.length * profile->bin_width;
 
         for (size_t state = 0; state < TAXI_OFF; state++)
-            profile->bins[bin].taxi_seconds[state] +=
+            stretch.bin->taxi_seconds[state] +=
                 profile->in_state[state] * seconds;
         for (size_t load = 0; load < LOADS; load++)
-            profile->bins[bin].load_seconds[load] +=
+            stretch.bin->load_seconds[load] +=
                 profile->with_load[load] * seconds;
-        profile->counted_to = until;
     }
+}
+
+static void count_supply_until(struct profile *profile, double time)
+{
+    const struct supply *supply = &profile->supply;
+    struct stretch stretch;
+
+    while (supply->capacity > 0 &&
+           next_stretch(profile, &profile->supplied_to, time, &stretch)) {
+        const double middle =
+            profile->start +
+            (profile->supplied_to - stretch.length / 2) * profile->bin_width;
+        const double kwh =
+            supply->kwh + supply->kw * (middle - supply->time) / HOUR;
+
+        stretch.bin->charge += stretch.length * kwh / supply->capacity;
+        stretch.bin->kw += stretch.length * supply->kw;
+    }
+}
+
+static void note_supply(void *context, const struct supply *supply)
+{
+    struct profile *profile = context;
+
+    count_supply_until(profile, supply->time);
+    profile->supply = *supply;
+}
+
+static void note_site(void *context, const struct site_use *use)
+{
+    struct profile *profile = context;
+
+    RESERVE(profile->sites, profile->site_capacity, profile->site_count + 1);
+    profile->sites[profile->site_count++] = *use;
 }
 
 static void note_change(void *context, const struct state_change *change)
@@ -115,11 +174,15 @@ static void note_change(void *context, const struct state_change *change)
 
 struct observer profile_observer(struct profile *profile, bool with_taxis)
 {
-    return (struct observer){note_outcome, with_taxis ? note_change : NULL,
-                             profile, NULL};
+    return (struct observer){.outcome = note_outcome,
+                             .change = with_taxis ? note_change : NULL,
+                             .supply = note_supply,
+                             .site = note_site,
+                             .context = profile};
 }
 
 void profile_finish(struct profile *profile)
 {
     count_states_until(profile, INFINITY);
+    count_supply_until(profile, INFINITY);
 }

@@ -18,6 +18,7 @@ struct time_bin {
     struct service service;
     double taxi_seconds[TAXI_STATES];
     double load_seconds[LOADS];
+    double charge, kw; /* means, of all the batteries together */
 };
 
 struct timeline {
@@ -43,11 +44,17 @@ struct profile {
 
     double in_state[TAXI_STATES], with_load[LOADS], counted_to;
     struct timeline timelines[TIMELINE_TAXIS];
+
+    struct supply supply; /* as of `supplied_to` */
+    double supplied_to;
+    struct site_use *sites; /* none without batteries */
+    size_t site_count, site_capacity;
 };
 
-/* Free it when done. */
 struct profile *profile_new(const struct scenario *scenario,
                             const struct settings *settings);
+
+void profile_free(struct profile *profile);
 
 /* Watching the taxis as well costs more, and only the report needs it. */
 struct observer profile_observer(struct profile *profile, bool with_taxis);

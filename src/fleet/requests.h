@@ -6,7 +6,14 @@
 #include "fleet/room.h"
 
 /* Each kind of draw has streams of its own, so settings do not disturb them. */
-enum draw { DRAW_COPY, DRAW_ORIGIN, DRAW_DEST, DRAW_START, DRAW_STAND };
+enum draw {
+    DRAW_COPY,
+    DRAW_ORIGIN,
+    DRAW_DEST,
+    DRAW_START,
+    DRAW_STAND,
+    DRAW_CHARGE
+};
 
 static inline uint64_t stream_of(enum draw draw, uint32_t index, uint32_t copy)
 {

@@ -1,7 +1,7 @@
 /* Riders, from request to drop-off, and the index of those who wait. */
 #include "config.h"
 
-#include "fleet/fleet.h"
+#include "fleet/electric.h"
 
 #include "base/memory.h"
 
@@ -133,6 +133,8 @@ void rider_leave(struct fleet *fleet, uint32_t id, const struct taxi *taxi)
         const struct outcome outcome = outcome_of(fleet, rider, taxi);
 
         ledger_outcome(&fleet->ledger, ts_now(fleet->sim), &outcome);
+        if (!taxi && fleet->electric && is_out_of_range(fleet, id))
+            fleet->electric->books.lost_out_of_range++;
     }
     rider->state = RIDER_GONE;
     rider->newer = fleet->riders.spare;

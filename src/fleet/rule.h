@@ -14,6 +14,7 @@ struct rule {
     bool ranks_by_idle_time;
     /* It changes plans under way, and hears of a taxi after every stop. */
     bool shares_rides;
+    bool needs_batteries; /* and is left out of runs that have none */
 
     void *(*begin)(struct fleet *fleet);
     void (*end)(void *state);

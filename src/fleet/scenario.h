@@ -3,7 +3,7 @@
 #define FLEET_SCENARIO_H
 
 #include "fleet/groups.h"
-#include "fleet/settings.h"
+#include "fleet/sites.h"
 #include "input/roster.h"
 #include "travel/travel.h"
 
@@ -19,6 +19,7 @@ struct scenario {
     const struct travel *travel;
     const struct roster *rosters; /* one a fleet file */
     size_t roster_count;
+    struct site_map sites; /* empty unless some run is electric */
     struct street_lengths streets;
     struct period period;
     struct grouping grouping;

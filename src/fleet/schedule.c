@@ -1,7 +1,7 @@
 /* Works out when a plan's stops are served, and whether that breaks a limit. */
 #include "config.h"
 
-#include "fleet/fleet.h"
+#include "fleet/electric.h"
 
 #include <assert.h>
 
@@ -62,11 +62,14 @@ static double expected_dropoff(const struct fleet *fleet,
                              .seconds;
 }
 
-static double expected_end(const struct fleet *fleet, const struct stop stops[],
+static double expected_end(const struct taxi *taxi, const struct stop stops[],
                            uint32_t count)
 {
+    const struct fleet *fleet = taxi->fleet;
     const struct stop *last = &stops[count - 1];
 
+    if (last->kind == STOP_CHARGE)
+        return visit_ends(taxi, last);
     if (isfinite(last->due))
         return last->due;
 
@@ -81,12 +84,10 @@ static bool keeps_booking(const struct fleet *fleet, const struct taxi *taxi,
     const struct spot *origin =
         &fleet->riders.items[taxi->booking].request.origin;
 
-    for (uint32_t i = 0; i < count; i++)
-        if (stops[i].kind == STOP_PICKUP && stops[i].rider == taxi->booking)
-            return true;
-    return expected_end(fleet, stops, count) +
-               fleet_drive(fleet, &stops[count - 1].at, origin).seconds <=
-           taxi->booking_due;
+    return picks_up(stops, count, taxi->booking) ||
+           expected_end(taxi, stops, count) +
+                   fleet_drive(fleet, &stops[count - 1].at, origin).seconds <=
+               taxi->booking_due;
 }
 
 enum refusal fleet_schedule(const struct fleet *fleet, const struct taxi *taxi,
@@ -119,13 +120,15 @@ enum refusal fleet_schedule(const struct fleet *fleet, const struct taxi *taxi,
                 aboard, fleet->riders.items[stop->rider].request.load, -1);
         } else if (isinf(arrival)) {
             return NO_ROUTE_TO_STOP;
+        } else if (stop->kind == STOP_CHARGE && arrival >= taxi->shift_end) {
+            return TOO_LATE;
         }
         stop->aboard = aboard;
         stop->is_early = stop->due > arrival;
     }
-    return taxi->booking == NO_INDEX || keeps_booking(fleet, taxi, stops, count)
-               ? ACCEPTED
-               : BOOKING_AT_RISK;
+    if (taxi->booking != NO_INDEX && !keeps_booking(fleet, taxi, stops, count))
+        return BOOKING_AT_RISK;
+    return fleet->electric ? check_range(taxi, stops, count) : ACCEPTED;
 }
 
 bool fleet_has_restrictions(const struct fleet *fleet)
@@ -141,7 +144,8 @@ struct position fleet_plan_end(struct fleet *fleet, uint32_t taxi)
         return fleet_position(fleet, taxi);
 
     const double end =
-        expected_end(fleet, plan->stops + plan->next, plan->count - plan->next);
+        expected_end(&fleet->taxis[taxi], plan->stops + plan->next,
+                     plan->count - plan->next);
     return (struct position){plan->stops[plan->count - 1].at,
                              larger(end - ts_now(fleet->sim), 0)};
 }

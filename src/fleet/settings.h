@@ -43,6 +43,11 @@ static inline bool has_costs(const struct settings *settings)
            settings->values[SETTING_COST_PER_KM] >= 0;
 }
 
+static inline bool is_electric(const struct settings *settings)
+{
+    return settings->values[SETTING_PLUGS] > 0;
+}
+
 enum { MOST_FLEETS = 1000 };
 
 /* Of commands. The last is no option, but follows from the files named. */
@@ -64,6 +69,7 @@ struct setting_kind {
     const char *option, *argument, *fallback, *help;
     char letter;
     bool shapes_bound; /* it changes the rides, and not how they are served */
+    bool is_electric;  /* it means nothing to a fleet with no batteries */
     enum setting_scope scope;
     struct domain domain;
 

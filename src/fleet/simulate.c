@@ -1,7 +1,7 @@
 /* Sets a run up, feeds it requests, and takes it down. */
 #include "config.h"
 
-#include "fleet/fleet.h"
+#include "fleet/electric.h"
 
 #include "base/memory.h"
 #include "base/order.h"
@@ -40,6 +40,8 @@ static void start_rules(struct fleet *fleet, const struct policy *policy)
 
         if (rule->on_booking && fleet->scenario->demand->longest_notice == 0)
             continue;
+        if (rule->needs_batteries && !fleet->electric)
+            continue;
         fleet->rules[fleet->rule_count++] =
             (struct active_rule){rule, NULL, fleet};
         fleet->ranks_by_idle_time |= rule->ranks_by_idle_time;
@@ -61,6 +63,8 @@ static void begin(struct fleet *fleet, const struct run *run,
     available_init(fleet);
     riders_init(fleet);
     hire_taxis(fleet);
+    if (is_electric(&fleet->settings))
+        electric_begin(fleet);
     start_rules(fleet, &run->policy);
     assert(fleet->models_rides || !fleet->shares_rides);
 }
@@ -81,7 +85,11 @@ static struct result finish(struct fleet *fleet)
     free(fleet->proposal.stops);
     free(fleet->taxis);
     ts_reset(fleet->sim);
-    return ledger_close(&fleet->ledger, &fleet->settings);
+
+    struct result result = ledger_close(&fleet->ledger, &fleet->settings);
+    if (fleet->electric)
+        electric_end(fleet, result.metrics);
+    return result;
 }
 
 bool simulate(ts_sim *sim, const struct scenario *scenario, struct run *run,

@@ -17,11 +17,12 @@ enum taxi_state {
 struct state_kind {
     const char *name;  /* in --events */
     const char *label; /* for people */
-    enum metric share; /* of the time on duty */
+    enum metric share; /* of the time on duty; states may have one in common */
     int colour;        /* its place in the charts' palette */
     enum metric km;    /* if it drives */
     bool drives, drives_empty;
     bool is_available; /* the taxi can be given any plan */
+    bool is_for_charging;
 };
 
 extern const struct state_kind state_kinds[TAXI_STATES];

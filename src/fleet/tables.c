@@ -4,6 +4,7 @@
 #include "fleet/settings.h"
 #include "fleet/state.h"
 #include "input/roster.h"
+#include "input/stations.h"
 
 #define SETTING(id, ...) [id] = {__VA_ARGS__},
 const struct setting_kind setting_kinds[SETTING_COUNT] = {

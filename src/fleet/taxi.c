@@ -1,7 +1,7 @@
 /* The taxi process. It carries out plans, and decides nothing. */
 #include "config.h"
 
-#include "fleet/fleet.h"
+#include "fleet/electric.h"
 
 #include <assert.h>
 
@@ -13,7 +13,7 @@ static inline const struct stop *next_stop(const struct taxi *taxi)
 
 static inline struct rider *next_rider(const struct taxi *taxi)
 {
-    assert(next_stop(taxi)->kind != STOP_STAND);
+    assert(has_rider(next_stop(taxi)));
     return &taxi->fleet->riders.items[next_stop(taxi)->rider];
 }
 
@@ -34,8 +34,8 @@ static void enter(struct taxi *taxi, enum taxi_state state, struct load aboard)
         state == TAXI_PICKUP || state == TAXI_OCCUPIED
             ? &next_rider(taxi)->request
             : NULL;
-    const bool has_rider = request && !request->is_early_copy;
-    const struct state_change change = {
+    const bool has_trip = request && !request->is_early_copy;
+    struct state_change change = {
         .time = ts_now(fleet->sim),
         .taxi = taxi->index + 1,
         .before = taxi->state,
@@ -44,14 +44,22 @@ static void enter(struct taxi *taxi, enum taxi_state state, struct load aboard)
         .passengers = aboard.passengers,
         .spot = taxi->spot,
         .metres = taxi->odometer.counts ? odometer_read(taxi) : 0,
-        .trip = has_rider ? trip_of(fleet, next_rider(taxi)) : NULL,
+        .charge = NAN,
+        .trip = has_trip ? trip_of(fleet, next_rider(taxi)) : NULL,
     };
 
+    if (fleet->electric)
+        draw_energy(taxi, &change);
     taxi->state = state;
     taxi->aboard = aboard;
     odometer_reset(taxi, request);
     ledger_change(&fleet->ledger, &change);
     tell_rules(taxi, change.before);
+}
+
+void taxi_enter(struct taxi *taxi, enum taxi_state state)
+{
+    enter(taxi, state, (struct load){0});
 }
 
 void fleet_offer(struct fleet *fleet, uint32_t taxi)
@@ -71,7 +79,7 @@ static void look_for_work(struct taxi *taxi)
 
     if (fleet->ranks_by_idle_time && !is_available(taxi))
         taxi->key = fleet->next_turn++;
-    enter(taxi, TAXI_IDLE, (struct load){0});
+    taxi_enter(taxi, TAXI_IDLE);
     fleet_offer(fleet, taxi->index);
     if (!has_stops(taxi))
         available_add(taxi);
@@ -91,13 +99,17 @@ static void board(ts_sim *sim, void *arg);
 static void set_off(struct taxi *taxi, double start, double end,
                     struct load aboard)
 {
+    static const enum taxi_state heading_for[] = {
+        [STOP_PICKUP] = TAXI_PICKUP,
+        [STOP_DROPOFF] = TAXI_OCCUPIED,
+        [STOP_STAND] = TAXI_REPOSITION,
+        [STOP_CHARGE] = TAXI_TO_CHARGER};
     const struct stop *stop = next_stop(taxi);
-    const enum taxi_state if_empty =
-        stop->kind == STOP_STAND ? TAXI_REPOSITION : TAXI_PICKUP;
 
     taxi->leg = (struct leg){
         .from = taxi->spot, .to = stop->at, .start = start, .end = end};
-    enter(taxi, aboard.passengers > 0 ? TAXI_OCCUPIED : if_empty, aboard);
+    enter(taxi, aboard.passengers > 0 ? TAXI_OCCUPIED : heading_for[stop->kind],
+          aboard);
     if (is_open(taxi))
         available_add(taxi);
     if (boards_asleep(taxi))
@@ -192,6 +204,8 @@ static void work_shift(ts_sim *sim, struct taxi *taxi)
         ts_hold_until(sim, next_wake(taxi)); /* which a new plan moves */
         if (is_available(taxi))
             stop_waiting(taxi);
+        else if (taxi->state == TAXI_TO_CHARGER)
+            visit_charger(taxi);
         else
             serve_stop(taxi);
     }
@@ -203,7 +217,7 @@ void taxi_life(ts_sim *sim, void *arg)
 
     do {
         work_shift(sim, taxi);
-        enter(taxi, TAXI_OFF, (struct load){0});
+        taxi_enter(taxi, TAXI_OFF);
     } while (await_next_shift(taxi));
 }
 

@@ -73,6 +73,13 @@ double fleet_least_carry(const struct fleet *fleet, const struct spot *from,
                                       travel_speed(travel, fleet_now(fleet)));
 }
 
+enum phase fleet_phase(const struct fleet *fleet)
+{
+    if (fleet_now(fleet) >= period_closes(&fleet->scenario->period))
+        return AFTER_PERIOD;
+    return fleet_now(fleet) >= fleet->ledger.start ? IN_PERIOD : BEFORE_PERIOD;
+}
+
 bool fleet_shares_rides(const struct fleet *fleet)
 {
     return fleet->shares_rides;
@@ -99,6 +106,32 @@ struct position fleet_position(struct fleet *fleet, uint32_t taxi)
     if (found->state == TAXI_IDLE)
         return (struct position){found->spot, 0};
     return travel_position(&fleet->travel, &found->leg, fleet_now(fleet));
+}
+
+static void keep_nearest(struct search *search, const struct entry *entry,
+                         double drive)
+{
+    struct nearest_entry *nearest = (struct nearest_entry *)search;
+
+    if (drive < search->reach ||
+        (drive == search->reach && entry->id < nearest->found)) {
+        nearest->found = entry->id;
+        search->tie_key = entry->key;
+        search->reach = search->tie_reach = drive;
+    }
+}
+
+struct nearest_entry search_around(const struct fleet *fleet, struct spot spot,
+                                   double reach)
+{
+    return (struct nearest_entry){.search = {.at = spot,
+                                             .inbound = true,
+                                             .speed = fleet_speed(fleet),
+                                             .reach = reach,
+                                             .tie_reach = INFINITY,
+                                             .tie_key = UINT32_MAX,
+                                             .visit = keep_nearest},
+                                  .found = NO_INDEX};
 }
 
 /* Opaque, since a locator leads to the whole demand. */

@@ -33,14 +33,19 @@ struct rider {
     bool has_shared;
     double direct; /* the drive to the destination, if rides are modelled */
     double picked_up;
+    /* With batteries: for the ride, and from its end to the first site. */
+    double ride_kwh, onward_kwh;
 };
 
-enum stop_kind { STOP_PICKUP, STOP_DROPOFF, STOP_STAND };
+enum stop_kind { STOP_PICKUP, STOP_DROPOFF, STOP_STAND, STOP_CHARGE };
 
-/* A rule gives the kind, and the rider or the stand. The rest is worked out. */
+/* A rule gives the kind, and the rider, site or stand. The rest is worked out.
+ */
 struct stop {
     enum stop_kind kind;
-    uint32_t rider;
+    union {
+        uint32_t rider, site;
+    };
     struct spot at;
     double drive; /* from the stop before; it stands once it is promised */
     double due;   /* when it is served; INFINITY behind a recorded ride */
@@ -103,6 +108,16 @@ double fleet_least_carry(const struct fleet *fleet, const struct spot *from,
 /* Of a taxi that is open to plans. */
 struct position fleet_position(struct fleet *fleet, uint32_t taxi);
 
+/* A search for the one nearest entry. Ties go to the lower id. */
+struct nearest_entry {
+    struct search search;
+    uint32_t found; /* its id, or NO_INDEX */
+};
+
+/* Of those that can drive to the spot in so many seconds. */
+struct nearest_entry search_around(const struct fleet *fleet, struct spot spot,
+                                   double reach);
+
 /* A rule's own index of taxis, each at one spot. Entries' ids and keys are
  * indices. */
 struct taxi_set *taxi_set_new(const struct fleet *fleet);
@@ -114,8 +129,8 @@ void taxi_set_remove(struct taxi_set *set, uint32_t taxi,
 void taxi_set_search(const struct taxi_set *set, struct search *search);
 
 /*
- * available.c: the taxis that are open to plans: those with no rider or, if
- * rides are shared, all on duty. Entries' ids are indices.
+ * available.c: the taxis that are open to plans: those that are available
+ * and, if rides are shared, those with riders. Entries' ids are indices.
  */
 size_t available_count(const struct fleet *fleet);
 void available_list(const struct fleet *fleet, uint32_t taxis[]);
@@ -135,6 +150,35 @@ void fleet_release(struct fleet *fleet, uint32_t rider);
 /* Has the rules look at an open taxi again, since it can now do more. */
 void fleet_offer(struct fleet *fleet, uint32_t taxi);
 
+/* Only so that the figures are fair: no rule may plan by it. */
+enum phase { BEFORE_PERIOD, IN_PERIOD, AFTER_PERIOD };
+enum phase fleet_phase(const struct fleet *fleet);
+
+/* range.c. The first two are for any run, and the rest need batteries. */
+/* It is down to --charge-at, and so takes no plan but a charge. */
+bool must_charge(const struct fleet *fleet, uint32_t taxi);
+/* Whether, when its plan is done, a taxi will have the charge for a rider. */
+bool has_range_for(struct fleet *fleet, uint32_t taxi, uint32_t rider);
+/* Whether a taxi at a plug has it already. */
+bool could_leave_for(const struct fleet *fleet, uint32_t taxi, uint32_t rider);
+/* Whether not even a taxi fresh from a charger would. */
+bool is_out_of_range(const struct fleet *fleet, uint32_t rider);
+/* As a share, when it last stopped or turned. NaN if it has no battery. */
+double fleet_charge(const struct fleet *fleet, uint32_t taxi);
+
+/* charger.c. Sites count from 0, and are their entries' ids. */
+uint32_t site_count(const struct fleet *fleet);
+void sites_search(const struct fleet *fleet, struct search *search);
+/* The seconds until it is expected to have a plug for one more. */
+double site_busy_for(const struct fleet *fleet, uint32_t site);
+/* At the plug, if an available taxi went now. INFINITY if it is too far. */
+double seconds_to_charge(const struct fleet *fleet, uint32_t taxi,
+                         uint32_t site);
+/* No more than that, at any site. */
+double least_seconds_to_charge(const struct fleet *fleet, uint32_t taxi);
+/* Ends a charge, later in this instant. */
+void fleet_unplug(struct fleet *fleet, uint32_t taxi);
+
 /* plan.c */
 enum refusal {
     ACCEPTED,
@@ -145,7 +189,9 @@ enum refusal {
     NO_ROUTE_TO_STOP,
     TOO_LATE,
     PROMISE_BROKEN, /* a stop of the old plan is left out */
-    BOOKING_AT_RISK
+    BOOKING_AT_RISK,
+    MUST_CHARGE,
+    OUT_OF_RANGE /* it could not finish and then reach a site */
 };
 
 /* The one way to give a taxi work. A plan that is refused changes nothing. */
@@ -175,7 +221,12 @@ static inline bool has_stops(const struct taxi *taxi)
     return taxi->plan.next < taxi->plan.count;
 }
 
-/* It has no rider, aboard or promised. */
+static inline bool is_away_charging(const struct taxi *taxi)
+{
+    return state_kinds[taxi->state].is_for_charging;
+}
+
+/* It has no rider, aboard or promised, and is not away charging. */
 static inline bool is_available(const struct taxi *taxi)
 {
     return state_kinds[taxi->state].is_available;

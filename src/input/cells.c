@@ -58,6 +58,34 @@ double table_number(struct table *table, int role)
            size_of_unit(table->columns.unit[role]);
 }
 
+static struct cell without_ending(struct cell cell, const char *ending)
+{
+    const size_t length = strlen(ending);
+
+    if (cell.length > length &&
+        cell_is((struct cell){cell.text + cell.length - length, length},
+                ending))
+        cell.length -= length;
+    return cell_trim(cell);
+}
+
+double table_amount(struct table *table, int role, const char *unit)
+{
+    const struct cell number = without_ending(table->cells[role], unit);
+
+    return tallied(table, role, parse_number(number, &table->dialect));
+}
+
+/* A share has no thousands, so its mark is always the decimal one. */
+double table_share(struct table *table, int role)
+{
+    const struct cell cell = cell_trim(table->cells[role]);
+    const struct cell number = without_ending(cell, "%");
+    const double whole = number.length < cell.length ? 100 : 1;
+
+    return tallied(table, role, parse_degrees(number, &table->dialect) / whole);
+}
+
 static double parse_count(struct cell cell)
 {
     static const char *const words[] = {"n",     "y",    "no", "yes",

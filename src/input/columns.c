@@ -34,6 +34,10 @@ const char *const role_names[ROLE_COUNT] = {"id",
                                             "days",
                                             "seats",
                                             "wheelchairs",
+                                            "battery_kwh",
+                                            "charge",
+                                            "plugs",
+                                            "kw",
                                             "zone_id",
                                             "zone_name",
                                             "travel_time",
@@ -49,7 +53,10 @@ const char *const role_names[ROLE_COUNT] = {"id",
                                             "payment_type",
                                             "origin_tract",
                                             "dest_tract",
-                                            "outline"};
+                                            "outline",
+                                            "site",
+                                            "charging_units",
+                                            "plug_type"};
 
 enum dimension dimension_of(int role)
 {
@@ -98,6 +105,7 @@ const char *choice_for(enum table_kind kind,
     const bool applies[] = {
         [TRIP_TABLE] = role < TRIP_ROLES,
         [FLEET_TABLE] = is_fleet_role(role),
+        [SITE_TABLE] = is_site_role(role),
         [ZONE_TABLE] = role == ROLE_ORIGIN + PART_ZONE || role == ROLE_NAME,
         [LINK_TABLE] = role == ROLE_DURATION,
     };
@@ -237,6 +245,11 @@ enum role missing_role(enum table_kind kind, const struct columns *columns,
                                  : ROLE_REQUEST_TIME;
     case FLEET_TABLE:
         return (enum role)missing_place(columns, 1);
+    case SITE_TABLE:
+        return has_role(columns, ROLE_PLUGS) ||
+                       has_role(columns, ROLE_PLUGS_BY_POWER)
+                   ? (enum role)missing_place(columns, 1)
+                   : ROLE_PLUGS;
     case ZONE_TABLE:
         if (!has_role(columns, zone) && !has_role(columns, ROLE_NAME))
             return (enum role)zone;

@@ -29,6 +29,10 @@ enum role {
     ROLE_DAYS,
     ROLE_SEATS,
     ROLE_WHEELCHAIRS,
+    ROLE_BATTERY,
+    ROLE_CHARGE,
+    ROLE_PLUGS,
+    ROLE_KW,
     ROLE_ZONE_ID, /* the option's name for a zone file's zone */
     ROLE_NAME,
     ROLE_TRAVEL_TIME, /* likewise for a link's duration */
@@ -47,14 +51,22 @@ enum role {
     ROLE_ORIGIN_TRACT,
     ROLE_DEST_TRACT,
     ROLE_OUTLINE,
+    ROLE_SITE_NAME,
+    ROLE_PLUGS_BY_POWER, /* FleetPy's "7.5:2;15:1" */
+    ROLE_PLUG_TYPE,      /* HIVE's "DCFC" */
     ROLE_COUNT
 };
 
 /* As --column, `generate` and JSON results spell them. */
 extern const char *const role_names[ROLE_COUNT];
 
-/* A fleet or zone file has one place a row, which takes the origin's roles. */
-enum table_kind { TRIP_TABLE, FLEET_TABLE, ZONE_TABLE, LINK_TABLE };
+enum table_kind { TRIP_TABLE, FLEET_TABLE, SITE_TABLE, ZONE_TABLE, LINK_TABLE };
+
+/* Where a row has one place, that takes the origin's roles. */
+static inline bool has_one_place(enum table_kind kind)
+{
+    return kind != TRIP_TABLE && kind != LINK_TABLE;
+}
 
 /* Whose layout a trip file has, and so whose conventions hold. */
 enum publisher { ANYONE, NEW_YORK_TLC, CHICAGO };
@@ -99,7 +111,12 @@ enum dimension dimension_of(int role);
 
 static inline bool is_fleet_role(int role)
 {
-    return role >= ROLE_SHIFT_START && role <= ROLE_WHEELCHAIRS;
+    return role >= ROLE_SHIFT_START && role <= ROLE_CHARGE;
+}
+
+static inline bool is_site_role(int role)
+{
+    return role == ROLE_PLUGS || role == ROLE_KW;
 }
 
 static inline bool has_role(const struct columns *columns, int role)

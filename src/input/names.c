@@ -33,6 +33,7 @@
 enum {
     TRIPS = 1 << TRIP_TABLE,
     FLEETS = 1 << FLEET_TABLE,
+    SITES = 1 << SITE_TABLE,
     ZONES = 1 << ZONE_TABLE,
     LINKS = 1 << LINK_TABLE
 };
@@ -76,7 +77,9 @@ static const struct spelling {
      "~ wkt"},
     {ZONES, ROLE_ORIGIN + PART_ZONE, "~",
      "locationid zoneid areanumbe areanum1 areanumber geoid id"},
-    PLACE_SPELLINGS(FLEETS | ZONES, ROLE_ORIGIN, "~ start centre center pos"),
+    {SITES, ROLE_SITE_NAME, "~ site station chargingstation", "name id ~"},
+    PLACE_SPELLINGS(FLEETS | SITES | ZONES, ROLE_ORIGIN,
+                    "~ start centre center pos"),
     {ZONES, ROLE_NAME, "zone ~", "name ~ community"},
     {FLEETS, ROLE_SHIFT_START, "shiftstart start", "~ " TIME},
     {FLEETS, ROLE_SHIFT_END, "shiftend end", "~ " TIME},
@@ -85,6 +88,13 @@ static const struct spelling {
     {FLEETS, ROLE_DATE, "~ shift service", "date"},
     {FLEETS, ROLE_SEATS, "seats capacity", "~"},
     {FLEETS, ROLE_WHEELCHAIRS, "wheelchairs wheelchair", "~ places spaces"},
+    {FLEETS, ROLE_BATTERY, "battery batterycapacity batterysize", "kwh ~"},
+    {FLEETS, ROLE_CHARGE, "~ initial start starting", "charge soc"},
+    {SITES, ROLE_PLUGS, "plugs chargers ports", "~ count num number numberof"},
+    {SITES, ROLE_PLUGS, "plug charger port", "count"},
+    {SITES, ROLE_KW, "~ power plugpower", "kw ~"},
+    {SITES, ROLE_PLUGS_BY_POWER, "charging", "units"},
+    {SITES, ROLE_PLUG_TYPE, "charger", "type id"},
     {TRIPS, ROLE_ORIGIN_TRACT, "pickup", "censustract"},
     {TRIPS, ROLE_DEST_TRACT, "dropoff", "censustract"},
     {TRIPS, ROLE_PAYMENT, "payment", "type"},

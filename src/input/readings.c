@@ -22,6 +22,11 @@ static bool may_matter(const struct column *column, enum table_kind kind)
     if (kind == FLEET_TABLE &&
         (strstr(name.text, "start") || strstr(name.text, "end")))
         return true;
+    if (kind == FLEET_TABLE && strstr(name.text, "battery"))
+        return true;
+    if (kind == SITE_TABLE &&
+        (strstr(name.text, "kw") || strstr(name.text, "power")))
+        return true;
     if (name.unit && name.unit->dimension == OF_TIME)
         return true;
 

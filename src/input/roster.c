@@ -4,7 +4,7 @@
 
 #include "base/calendar.h"
 #include "base/memory.h"
-#include "base/order.h"
+#include "input/placed.h"
 #include "input/weekdays.h"
 
 #include <stdlib.h>
@@ -164,95 +164,62 @@ static bool read_room(struct table *table, int role, int *room)
     return true;
 }
 
-static bool read_shift(struct table *table, const struct demand *demand,
-                       struct shift *shift)
+static bool check_battery(struct table *table, double battery, double charge)
 {
+    const struct cell *cells = table->cells;
+
+    if (!is_missing(cells[ROLE_BATTERY]) &&
+        !(battery > 0 && battery <= LARGEST_BATTERY))
+        return FAIL_ROW(table,
+                        "'%.*s' is not a battery's kWh, above 0 and up to %d",
+                        SHOW_CELL(cells[ROLE_BATTERY]), LARGEST_BATTERY);
+    return is_missing(cells[ROLE_CHARGE]) || (charge >= 0 && charge <= 1) ||
+           FAIL_ROW(table,
+                    "'%.*s' is not a charge from 0 to 1, such as 0.8 or 80%%",
+                    SHOW_CELL(cells[ROLE_CHARGE]));
+}
+
+static bool read_shift(struct placed_table *placed, struct shift *shift)
+{
+    struct table *table = &placed->table;
     const struct hours hours = {table_moment(table, ROLE_SHIFT_START),
                                 table_moment(table, ROLE_SHIFT_END),
                                 table_date(table, ROLE_DATE)};
-    const struct point point =
-        table_point(table, ROLE_ORIGIN, demand->place_kind == METRES);
+    const struct point point = placed_point(placed);
+    const double battery = table_amount(table, ROLE_BATTERY, "kWh");
+    const double charge = table_share(table, ROLE_CHARGE);
+    struct place place;
 
     if (table_postpone(table))
         return true;
-    *shift = open_shift(demand_place(demand, point));
-    if (demand->place_kind == ZONE_IDS) {
-        const struct cell name = table->cells[ROLE_ORIGIN + PART_ZONE];
-        const uint32_t zone = zones_find(&demand->zones, name);
-
-        if (zone == NO_INDEX)
-            return FAIL_ROW(
-                table,
-                "zone '%.*s' is not in the trips, --zones or --travel-times",
-                SHOW_CELL(name));
-        shift->place = (struct place){(int32_t)zone, 0};
-    }
-    if (!is_known(shift->place))
-        return FAIL_ROW(table, "taxi %u has no readable place", table->row + 1);
-    return read_room(table, ROLE_SEATS, &shift->seats) &&
+    if (!placed_locate(placed, point, &place))
+        return false;
+    *shift = open_shift(place);
+    shift->battery = battery;
+    shift->charge = charge;
+    return check_battery(table, battery, charge) &&
+           read_room(table, ROLE_SEATS, &shift->seats) &&
            read_room(table, ROLE_WHEELCHAIRS, &shift->wheelchairs) &&
-           set_hours(table, demand, &hours, shift);
-}
-
-/* One far taxi may be meant; a whole fleet is in other units, or swapped. */
-static bool check_places(const struct roster *roster,
-                         const struct demand *demand, const struct table *table)
-{
-    double nearest = INFINITY;
-
-    if (demand->place_kind == ZONE_IDS ||
-        (demand->place_kind == METRES && table->options->travel_is_given))
-        return true;
-    for (size_t i = 0; i < roster->count; i++)
-        nearest = smaller(
-            nearest, distance(demand_point(demand, roster->shifts[i].place),
-                              demand->middle));
-    return nearest <= demand->radius ||
-           FAIL(table->failure,
-                "%s: every taxi is over %.0f km from the trips; %s",
-                table->name, demand->radius / 1000,
-                demand->place_kind == LAT_LON
-                    ? "are lat and lon swapped, or of another city?"
-                    : "are x and y swapped, or on another map than theirs?");
+           set_hours(table, placed->demand, &hours, shift);
 }
 
 bool roster_read(struct roster *roster, const char *path,
                  const struct demand *demand,
                  const struct table_options *options, struct failure *failure)
 {
-    static const struct {
-        int part;
-        const char *columns;
-    } needs[] = {[LAT_LON] = {PART_LAT, "lat,lon"},
-                 [METRES] = {PART_X, "x,y"},
-                 [ZONE_IDS] = {PART_ZONE, "zone"}};
-    struct table_options like_the_trips = *options;
-    struct table table;
+    struct placed_table placed = {
+        .options = *options, .demand = demand, .noun = "taxi"};
+    struct table *table = &placed.table;
 
-    like_the_trips.likely_date_order = demand->date_order;
-    like_the_trips.has_companions = true;
-    if (table_open(&table, path, FLEET_TABLE, &like_the_trips, failure) &&
-        !has_place(&table.columns, ROLE_ORIGIN, needs[demand->place_kind].part))
-        (void)FAIL(failure, "%s: give places as the trips do, in columns %s",
-                   table.name, needs[demand->place_kind].columns);
-    for (int part = 0; part < PLACE_PARTS && !has_failed(failure); part++)
-        if (part / 2 != needs[demand->place_kind].part / 2)
-            table_drop(&table, ROLE_ORIGIN + part, NULL);
-    table.total_is_a_zone =
-        zones_find(&demand->zones, cell_of("total")) != NO_INDEX;
-    while (table_next(&table) &&
-           (table.row < MOST_TAXIS ||
-            FAIL_ROW(&table, "more than the limit of %d taxis", MOST_TAXIS))) {
-        roster->count = table.rows;
+    /* In a fleet that never plugs in, the word must mean something else. */
+    if (placed_open(&placed, path, FLEET_TABLE, failure) && !options->has_plugs)
+        table_drop(table, ROLE_CHARGE, "there are no plugs");
+    while (placed_next(&placed, MOST_TAXIS)) {
+        roster->count = table->rows;
         RESERVE(roster->shifts, roster->capacity, roster->count);
-        read_shift(&table, demand, &roster->shifts[table.row]);
+        read_shift(&placed, &roster->shifts[table->row]);
     }
-    if (roster->count == 0)
-        record_failure(failure, "%s: there are no taxis below the header",
-                       table.name);
-    if (!has_failed(failure))
-        check_places(roster, demand, &table);
-    return table_close(&table);
+    return placed_close(&placed);
 }
 
 void rosters_free(struct roster rosters[], size_t count)
@@ -270,14 +237,23 @@ bool has_daily_shifts(const struct roster *roster)
     return false;
 }
 
+bool has_batteries(const struct roster *roster)
+{
+    for (size_t i = 0; i < roster->count; i++)
+        if (roster->shifts[i].battery > 0)
+            return true;
+    return false;
+}
+
 /* Field by field, since padding may hold anything. */
 uint64_t roster_fingerprint(uint64_t hash, const struct roster *roster)
 {
     for (const struct shift *shift = roster->shifts;
          shift < roster->shifts + roster->count; shift++) {
         const double fields[] = {
-            shift->place.x, shift->place.y,     shift->start,   shift->end,
-            shift->seats,   shift->wheelchairs, shift->weekdays};
+            shift->place.x,  shift->place.y, shift->start,
+            shift->end,      shift->seats,   shift->wheelchairs,
+            shift->weekdays, shift->battery, shift->charge};
 
         hash = hash_bytes(hash, fields, sizeof fields);
     }

@@ -85,7 +85,7 @@ static bool names_a_zone(const struct table *table, int position)
         position != positions[ROLE_DEST + PART_ZONE] &&
         position != positions[ROLE_NAME])
         return false;
-    if (table->kind == FLEET_TABLE || table->kind == ZONE_TABLE)
+    if (has_one_place(table->kind))
         return table->total_is_a_zone;
     return is_filled(table, ROLE_ORIGIN + PART_ZONE) &&
            is_filled(table, ROLE_DEST + PART_ZONE);

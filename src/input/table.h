@@ -22,6 +22,7 @@ struct table_options {
     bool has_companions;
     /* Travel is the user's own, and need not be like a real city's. */
     bool travel_is_given;
+    bool has_plugs;
     struct progress *progress;
     struct readings *readings; /* where each table tells how it was read */
 };
@@ -99,6 +100,10 @@ bool table_postpone(struct table *table);
 
 /* cells.c: the current row's values, in seconds and metres; or NaN. */
 double table_number(struct table *table, int role);
+/* One that may have its unit after it, as "50 kW" has. */
+double table_amount(struct table *table, int role, const char *unit);
+/* "0.8" or "80%". */
+double table_share(struct table *table, int role);
 /* A whole number up to MOST_SEATS; yes and no are 1 and 0. */
 double table_count(struct table *table, int role);
 double table_duration(struct table *table);

@@ -16,6 +16,7 @@ static const struct {
 } tables[] = {
     [TRIP_TABLE] = {"Columns", "columns"},
     [FLEET_TABLE] = {"Fleet file", "fleet_columns"},
+    [SITE_TABLE] = {"Site file", "chargers_columns"},
     [ZONE_TABLE] = {"Zone file", "zones_columns"},
     [LINK_TABLE] = {"Links", "travel_times_columns"},
 };
@@ -134,6 +135,12 @@ static char *describe(const struct file_reading *file)
             !file->names[ROLE_DAYS] && !file->names[ROLE_DATE])
             append_text(&text, "; no shifts");
         ADD_PHRASE(&text, file, "room for", ROLE_SEATS, ROLE_WHEELCHAIRS);
+        ADD_PHRASE(&text, file, "battery", ROLE_BATTERY, ROLE_CHARGE);
+        break;
+    case SITE_TABLE:
+        add_place(&text, file, "place", ROLE_ORIGIN);
+        ADD_PHRASE(&text, file, "plugs", ROLE_PLUGS, ROLE_PLUGS_BY_POWER);
+        ADD_PHRASE(&text, file, "power", ROLE_KW, ROLE_PLUG_TYPE);
         break;
     case ZONE_TABLE:
         ADD_PHRASE(&text, file, "zone", ROLE_ORIGIN + PART_ZONE);
@@ -155,10 +162,8 @@ static char *describe(const struct file_reading *file)
 static const char *key_of(const struct file_reading *file, int role)
 {
     const int named = option_role(file->kind, role);
-    const bool one_place =
-        file->kind == FLEET_TABLE || file->kind == ZONE_TABLE;
 
-    if (one_place && named >= ROLE_ORIGIN && named < ROLE_DEST)
+    if (has_one_place(file->kind) && named >= ROLE_ORIGIN && named < ROLE_DEST)
         return role_names[named] + strlen("origin_");
     return role_names[named];
 }

@@ -2,6 +2,8 @@
 
 #include "output/comparison.h"
 
+#include "output/energy.h"
+
 static struct words say_margin(struct estimate estimate, const char *sign)
 {
     if (isnan(estimate.mean))
@@ -69,6 +71,8 @@ size_t table_row(const struct findings *findings, size_t row,
             !row ? say("at least")
                  : say_count(sizing->reached ? (double)sizing->fewest : NAN);
     }
+    if (sizing && is_electric(&variant))
+        *cell++ = row ? say_count(sizing->on_petrol) : say("petrol");
     *cell++ = row ? say_margin(metric_estimate(results, replications,
                                                METRIC_SERVICE_LEVEL),
                                "")
@@ -87,6 +91,8 @@ size_t table_row(const struct findings *findings, size_t row,
                   : say("lost");
     *cell++ = row ? say_mean(results, replications, METRIC_WAIT_MEAN)
                   : say("mean wait");
+    if (is_electric(&variant) && !sizing)
+        *cell++ = row ? say_loan(results, replications) : say("loan");
     if (has_costs(&variant))
         *cell++ =
             row ? say_mean(results, replications, METRIC_COST) : say("cost");

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "output/bound.h"
 #include "output/columns.h"
+#include "output/energy.h"
 #include "output/shifts.h"
 
 /* Only size had the target among its first columns, so others add it later. */
@@ -39,6 +40,8 @@ static void record_sizing(struct record *record, const struct sizing *sizing)
                         sizing->final.level, true);
     record_number(record, "taxis_optimistic", sizing->optimistic);
     record_number(record, "taxis_pessimistic", sizing->pessimistic);
+    if (is_electric(&sizing->detail.variant))
+        record_number(record, "taxis_petrol", sizing->on_petrol);
 }
 
 static void record_thin_groups(struct record *record,
@@ -221,6 +224,17 @@ static void put_areas(FILE *out, const struct detail *detail)
     list_end(&list);
 }
 
+static void put_sites(FILE *out, const struct profile *profile)
+{
+    struct list list = list_begin(out, "by_charger");
+
+    for (size_t site = 0; site < profile->site_count; site++) {
+        record_site(&list.item, profile, site);
+        list_put(&list);
+    }
+    list_end(&list);
+}
+
 void put_findings_json(FILE *out, const struct findings *findings)
 {
     const size_t count = grid_size(findings->grid);
@@ -241,6 +255,8 @@ void put_findings_json(FILE *out, const struct findings *findings)
             put_days(out, &detail->breakdown);
             put_areas(out, detail);
         }
+        if (detail && is_electric(&detail->variant))
+            put_sites(out, detail->profile);
         fputs("\n}", out);
     }
     fputs(is_array ? "]\n" : "\n", out);

@@ -16,6 +16,10 @@ static struct words say_quantity(enum quantity quantity, double value)
         return say_duration(value);
     case SPEED:
         return say_speed(value);
+    case ENERGY:
+        return say("%s kWh", say_count(value).text);
+    case POWER:
+        return say("%s kW", say_count(value).text);
     default:
         return isnan(value) ? say("-") : say("%.2f", value);
     }
@@ -53,6 +57,12 @@ struct words say_setting(const struct settings *variant, enum setting setting)
         return say("%g%%", 100 * value);
     case NUMBER:
         return say("%g", value);
+    case ENERGY:
+        return say("%g kWh", value);
+    case POWER:
+        return say("%g kW", value);
+    case CONSUMPTION:
+        return say("%.4g kWh/100 km", value);
     case ALLOWANCE:
         return value < 0 ? say("%g%%", -100 * value) : say_duration(value);
     default:
@@ -79,13 +89,16 @@ char *name_variant(const struct grid *grid, const struct settings *variant,
 
         const struct setting_kind *kind = &setting_kinds[setting];
         const struct words value = say_in_grid(grid, variant, setting);
-        const bool one_taxi =
-            setting == SETTING_TAXIS && variant->values[setting] == 1;
-        const char *label = one_taxi ? "taxi" : kind->label;
+        const bool is_one =
+            kind->domain.quantity == WHOLE && variant->values[setting] == 1;
+        const int singular =
+            (int)strlen(kind->label) - is_one; /* drops an "s" */
 
-        append_text(&name, "%s%s %s", *name ? ", " : "",
-                    kind->label_follows ? value.text : label,
-                    kind->label_follows ? label : value.text);
+        append_text(&name, "%s", *name ? ", " : "");
+        if (kind->label_follows)
+            append_text(&name, "%s %.*s", value.text, singular, kind->label);
+        else
+            append_text(&name, "%s %s", kind->label, value.text);
     }
     return name;
 }

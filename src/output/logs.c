@@ -136,12 +136,14 @@ static void log_event(void *context, const struct state_change *change)
         end = write_id(log->out, line, end, demand, change->trip->row);
     end = write_place(log->out, line, end, demand, &change->spot);
     end = write_repaired(end, demand, change->trip);
-    put_line(log->out, line, write_digits(comma(end), change->passengers, 1));
+    end = write_digits(comma(end), change->passengers, 1);
+    put_line(log->out, line,
+             write_fixed(comma(end), change->charge, 6, 1000000));
 }
 
 struct observer event_log_begin(struct event_log *log)
 {
-    fprintf(log->out, "time,taxi,state,id,%s,repaired,passengers\n",
+    fprintf(log->out, "time,taxi,state,id,%s,repaired,passengers,charge\n",
             place_columns(log->demand));
     return (struct observer){.change = log_event, .context = log};
 }

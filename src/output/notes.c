@@ -3,6 +3,7 @@
 #include "output/notes.h"
 
 #include "base/memory.h"
+#include "output/energy.h"
 #include "output/shifts.h"
 #include "output/verdict.h"
 
@@ -47,9 +48,13 @@ static void describe_taxis(struct record *notes, const struct result results[],
     char *shares = NULL;
 
     for (size_t state = 0; state < TAXI_OFF; state++)
-        append_text(&shares, "%s%s %s", shares ? ", " : "",
-                    say_mean(results, count, state_kinds[state].share).text,
-                    state_kinds[state].label);
+        if (!state_kinds[state].is_for_charging)
+            append_text(&shares, "%s%s %s", shares ? ", " : "",
+                        say_mean(results, count, state_kinds[state].share).text,
+                        state_kinds[state].label);
+    if (!isnan(results[0].metrics[METRIC_ENERGY_USED]))
+        append_text(&shares, ", %s away charging",
+                    say_mean(results, count, METRIC_CHARGING_SHARE).text);
     record_clause(notes, "Taxis", "%s", shares);
     free(shares);
     if (!isnan(results[0].metrics[METRIC_REVENUE]))
@@ -163,6 +168,7 @@ void describe_results(struct record *notes, const struct findings *findings,
     describe_special_riders(notes, results, count);
     describe_taxis(notes, results, count);
     describe_distance(notes, results, count);
+    describe_energy(notes, results, count);
     describe_money(notes, results, count);
     describe_worst(notes, detail_for(findings, index));
 }

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "fleet/recorded.h"
+#include "output/energy.h"
 #include "output/reading.h"
 #include "policy/rules.h"
 
@@ -110,9 +111,8 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
 static bool a_rule_uses(const struct settings *variant, enum setting used)
 {
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (setting_kinds[setting].domain.quantity == RULE_CHOICE &&
-            rule_for(setting, (size_t)variant->values[setting])->uses >> used &
-                1)
+        if (chosen_rule(variant, setting) &&
+            chosen_rule(variant, setting)->uses >> used & 1)
             return true;
     return false;
 }
@@ -161,9 +161,7 @@ static struct words say_assumption(const struct settings *variant,
     const struct setting_kind *kind = &setting_kinds[setting];
 
     if (kind->domain.quantity == RULE_CHOICE)
-        return say(
-            "%s",
-            rule_for(setting, (size_t)variant->values[setting])->assumption);
+        return say("%s", chosen_rule(variant, setting)->assumption);
     return say("%s%s%s", kind->before ? kind->before : "",
                say_setting(variant, setting).text,
                kind->after ? kind->after : "");
@@ -313,6 +311,7 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_fleet_files(setup, scenario, grid);
     note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
     note_assumptions(setup, grid, provenance->is_bound);
+    note_plugs(&setup->notes, scenario, grid);
     note_rules(setup, grid);
     note_program(setup, scenario->program.path);
     note_sureness(setup, scenario, grid, provenance->may_replicate_less);

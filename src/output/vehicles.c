@@ -11,6 +11,8 @@
 struct vehicle {
     double rides, fares, seconds;
     double metres[TAXI_STATES];
+    double kwh_used, kwh_charged;
+    bool has_battery;
     size_t turn; /* its latest */
 };
 
@@ -52,6 +54,9 @@ static void note_change(void *context, const struct state_change *change)
     struct vehicle *vehicle = vehicle_of(log, change->taxi);
 
     vehicle->metres[change->before] += change->metres;
+    vehicle->kwh_used += change->kwh_used;
+    vehicle->kwh_charged += change->kwh_charged;
+    vehicle->has_battery = !isnan(change->charge);
     if (change->before == TAXI_OFF) {
         RESERVE(log->turns, log->turn_capacity, log->turn_count + 1);
         vehicle->turn = log->turn_count++;
@@ -109,6 +114,12 @@ static void put_vehicle(FILE *out, const struct vehicle_log *log, size_t index)
         if (state_kinds[state].drives)
             record_number(&row, metric_kinds[state_kinds[state].km].key,
                           round(vehicle->metres[state]) / 1000);
+    record_number(&row, metric_kinds[METRIC_ENERGY_USED].key,
+                  vehicle->has_battery ? to_thousandths(vehicle->kwh_used)
+                                       : NAN);
+    record_number(&row, metric_kinds[METRIC_ENERGY_CHARGED].key,
+                  vehicle->has_battery ? to_thousandths(vehicle->kwh_charged)
+                                       : NAN);
     record_put_csv(out, &row, index == 0);
     record_clear(&row);
 }

@@ -3,6 +3,7 @@
 #include "output/verdict.h"
 
 #include "base/memory.h"
+#include "output/energy.h"
 #include "policy/rules.h"
 
 #include <stdlib.h>
@@ -40,12 +41,13 @@ char *run_verdict(const struct findings *findings)
         return format_text(
             "No request is left to count after --scale and --warmup.");
     return format_text(
-        "%s pick%s up %s of %s %s; %s.", say_many(taxis, "taxi").text,
+        "%s pick%s up %s of %s %s%s; %s.", say_many(taxis, "taxi").text,
         taxis == 1 ? "s" : "",
         say_estimate(METRIC_SERVICE_LEVEL,
                      metric_estimate(results, count, METRIC_SERVICE_LEVEL))
             .text,
         say_many(requests, "request").text, say_promise(&variant).text,
+        mean_loan(results, count) > TRIFLING_LOAN ? ", on borrowed energy" : "",
         say_losses(results, count).text);
 }
 
@@ -59,9 +61,7 @@ static char *cheapest_verdict(const struct findings *findings)
     for (size_t i = 0; i < grid_size(findings->grid); i++) {
         const double cost = sweep_estimate(sweep, i, METRIC_COST).mean;
 
-        if (cost < least &&
-            floor_of(sweep_estimate(sweep, i, METRIC_SERVICE_LEVEL)) >=
-                grid_variant(findings->grid, i).values[SETTING_SHARE]) {
+        if (cost < least && meets_target(sweep, i)) {
             least = cost;
             cheapest = i;
         }
@@ -147,7 +147,29 @@ char *sweep_verdict(const struct findings *findings)
     return verdict;
 }
 
-static const char *obstacle(const struct sizing *sizing, size_t replications)
+/* Whether some fleet smaller than this gave the service, but on a loan. */
+static bool fails_for_a_loan(const struct sizing *sizing, uint32_t taxis)
+{
+    for (size_t i = 0; i < sizing->curve_count; i++) {
+        struct trial repaid = sizing->curve[i];
+
+        repaid.loan.mean = 0;
+        if (repaid.taxis < taxis && trial_stands(sizing, i) &&
+            borrows(&sizing->curve[i]) &&
+            surely_passes(&repaid, &sizing->detail.variant))
+            return true;
+    }
+    return false;
+}
+
+static double mean_in(const struct sizing *sizing, enum metric metric)
+{
+    return metric_estimate(sizing->detail.results, sizing->final.replications,
+                           metric)
+        .mean;
+}
+
+static const char *obstacle(const struct sizing *sizing)
 {
     const struct policy policy = policy_of(&sizing->detail.variant);
 
@@ -157,8 +179,14 @@ static const char *obstacle(const struct sizing *sizing, size_t replications)
         if (rule->obstacle && rule->obstacle(&sizing->detail.variant))
             return rule->obstacle(&sizing->detail.variant);
     }
-    if (metric_estimate(sizing->detail.results, replications, METRIC_IDLE_SHARE)
-            .mean < 0.5)
+    if (mean_in(sizing, METRIC_CHARGING_SHARE) > 0.25)
+        return "the taxis spend much of their time at the chargers; add plugs "
+               "or power";
+    if (mean_in(sizing, METRIC_LOST_OUT_OF_RANGE) >
+        mean_in(sizing, METRIC_LOST) / 2)
+        return "most of those rides are beyond the taxis' range; try a larger "
+               "--battery or --charge-to";
+    if (mean_in(sizing, METRIC_IDLE_SHARE) < 0.5)
         return "the taxis are busy even then";
     return "most taxis stand idle, yet too many riders start where none can "
            "reach them in time; allow a longer --within or --patience, or a "
@@ -246,6 +274,13 @@ char *sizing_verdict(const struct findings *findings, size_t index)
         append_text(&verdict, "%s on duty at once pick%s up %s (%s)",
                     say_many(taxis, "taxi").text, taxis == 1 ? "s" : "", target,
                     say_range(sizing).text);
+    else if (fails_for_a_loan(sizing, UINT32_MAX))
+        append_text(&verdict,
+                    "%s fleet of up to %s picks up %s without running its "
+                    "batteries down: the plugs do not put back the energy that "
+                    "it uses, so add plugs or power",
+                    *name ? "no" : "No", say_many(sizing->largest, "taxi").text,
+                    target);
     else
         append_text(
             &verdict,
@@ -257,7 +292,10 @@ char *sizing_verdict(const struct findings *findings, size_t index)
             say_losses(sizing->detail.results,
                        replications_for(findings, index))
                 .text,
-            obstacle(sizing, replications_for(findings, index)));
+            obstacle(sizing));
+    if (!isnan(sizing->on_petrol))
+        append_text(&verdict, "%s %s", sizing->reached ? "," : ";",
+                    say_beside_petrol(sizing).text);
     free(target);
     free(name);
     return verdict;
@@ -276,6 +314,9 @@ char *sizing_sureness(const struct findings *findings, size_t index)
         format_text("of %s, %s", requests.text,
                     say_losses(sizing->detail.results, replications).text);
 
+    if (fails_for_a_loan(sizing, sizing->final.taxis))
+        append_text(&text, "; fewer taxis give the service only by running "
+                           "their batteries down");
     if (misses)
         append_text(&text, "; the target is missed in %s", misses);
     append_text(

@@ -197,7 +197,9 @@ void note_taxi(struct districts *districts, const struct taxi *taxi)
 {
     const struct fleet *fleet = taxi->fleet;
     const struct plan *plan = &taxi->plan;
-    const bool on_duty = taxi->state != TAXI_OFF;
+    const bool on_duty =
+        taxi->state != TAXI_OFF && !is_away_charging(taxi) &&
+        !(taxi->state == TAXI_IDLE && must_charge(fleet, taxi->index));
     const struct spot *end = plan->next < plan->count
                                  ? &plan->stops[plan->count - 1].at
                                  : &taxi->spot;

@@ -3,6 +3,11 @@ libmodels_a_SOURCES += \
 
 SHELL_TESTS += tests/shell/reposition.sh
 
+# Charging
+
+SHELL_TESTS += tests/shell/electric.sh
+EXTRA_DIST += tests/shell/batteries.py
+
 # Dispatch by the user's program
 
 libmodels_a_SOURCES += \

@@ -25,6 +25,8 @@ struct shortlist {
     struct search search;
     const struct position *ends;
     const struct taxi *taxis;
+    struct fleet *fleet;
+    uint32_t rider;
     const struct request *request;
     double now;
     struct candidate {
@@ -48,7 +50,9 @@ static void consider(struct search *search, const struct entry *entry,
 
     if (arrival > request->deadline || sets_off >= taxi->shift_end ||
         !fits_beside(request->load, (struct load){0}, taxi->room) ||
-        (list->count == CANDIDATES && cost >= list->best[CANDIDATES - 1].cost))
+        (list->count == CANDIDATES &&
+         cost >= list->best[CANDIDATES - 1].cost) ||
+        !has_range_for(list->fleet, entry->id, list->rider))
         return;
     list->count += list->count < CANDIDATES;
 
@@ -66,7 +70,7 @@ static uint32_t taxi_count(const struct fleet *fleet)
 }
 
 static struct shortlist empty_list(const struct reservations *reservations,
-                                   const struct fleet *fleet, uint32_t rider)
+                                   struct fleet *fleet, uint32_t rider)
 {
     const struct request *request = &fleet_riders(fleet)[rider].request;
 
@@ -80,6 +84,8 @@ static struct shortlist empty_list(const struct reservations *reservations,
                    .visit = consider},
         .ends = reservations->ends,
         .taxis = fleet_taxis(fleet),
+        .fleet = fleet,
+        .rider = rider,
         .request = request,
         .now = fleet_now(fleet),
     };
@@ -125,9 +131,8 @@ static void try_last_taxi(struct shortlist *list, const struct fleet *fleet,
         consider(&list->search, &(struct entry){.id = taxi}, drive);
 }
 
-static void add_row(struct reservations *reservations,
-                    const struct fleet *fleet, const struct taxi_set *taxis,
-                    uint32_t rider)
+static void add_row(struct reservations *reservations, struct fleet *fleet,
+                    const struct taxi_set *taxis, uint32_t rider)
 {
     struct shortlist list = empty_list(reservations, fleet, rider);
     const double time_left = larger(list.request->time - list.now, 0);
@@ -200,7 +205,7 @@ static struct taxi_set *survey_taxis(struct reservations *reservations,
 
 /* Bookings in one place share their candidates; the losers look further. */
 static struct candidate look_further(const struct reservations *reservations,
-                                     const struct fleet *fleet,
+                                     struct fleet *fleet,
                                      const struct taxi_set *spare,
                                      uint32_t rider)
 {

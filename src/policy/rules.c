@@ -22,6 +22,17 @@ const struct rule *rule_for(enum setting setting, size_t value)
     return NULL;
 }
 
+const struct rule *chosen_rule(const struct settings *settings,
+                               enum setting setting)
+{
+    const double value = settings->values[setting];
+
+    return setting_kinds[setting].domain.quantity == RULE_CHOICE &&
+                   !isnan(value)
+               ? rule_for(setting, (size_t)value)
+               : NULL;
+}
+
 struct words choice_name(enum setting setting, size_t value)
 {
     const char *word = setting_kinds[setting].argument;
@@ -45,27 +56,26 @@ double choice_value(enum setting setting, const char *name)
 
 void complete_settings(struct settings *settings)
 {
-    double *values = settings->values;
+    const struct rule *dispatch = chosen_rule(settings, SETTING_DISPATCH);
 
-    if (isnan(values[SETTING_SEATS]) && !isnan(values[SETTING_DISPATCH]))
-        values[SETTING_SEATS] =
-            rule_for(SETTING_DISPATCH, (size_t)values[SETTING_DISPATCH])
-                    ->shares_rides
-                ? SHARED_SEATS
-                : INFINITY;
+    if (dispatch && isnan(settings->values[SETTING_SEATS]))
+        settings->values[SETTING_SEATS] =
+            dispatch->shares_rides ? SHARED_SEATS : INFINITY;
 }
 
 struct policy policy_of(const struct settings *settings)
 {
     /* Bookings come first, so that no free taxi is taken from under them. */
-    struct policy policy = {{&bookings_rule}, 1};
+    struct policy policy = {{&bookings_rule, &low_battery_rule}, 2};
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
-        if (setting_kinds[setting].domain.quantity != RULE_CHOICE)
+        const struct rule *rule = chosen_rule(settings, setting);
+
+        if (!rule)
             continue;
-        assert(policy.count < MOST_RULES);
-        policy.rules[policy.count++] =
-            rule_for(setting, (size_t)settings->values[setting]);
+        assert(policy.count + 1 < MOST_RULES);
+        policy.rules[policy.count++] = rule;
     }
+    policy.rules[policy.count++] = &long_rides_rule;
     return policy;
 }

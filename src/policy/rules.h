@@ -11,6 +11,9 @@
 
 /* The rule that a setting's value chooses, or null past the last. */
 const struct rule *rule_for(enum setting setting, size_t value);
+/* Null unless the setting chooses a rule, and has a value. */
+const struct rule *chosen_rule(const struct settings *settings,
+                               enum setting setting);
 /* For either kind of choice: its word, which is empty past the last. */
 struct words choice_name(enum setting setting, size_t value);
 /* NaN if there is no such word. */

@@ -70,5 +70,5 @@ void detail_free(struct detail *detail)
     free(detail->results);
     breakdown_free(&detail->breakdown);
     free(detail->areas.items);
-    free(detail->profile);
+    profile_free(detail->profile);
 }

@@ -33,8 +33,9 @@ static double perform_run(ts_sim *sim, size_t index, void *arg)
     const struct study *study = batch->study;
     struct run run = batch->runs[index];
     struct failure failure = {0};
-    const struct observer counter = {count_progress, NULL, study->progress,
-                                     run.observers};
+    const struct observer counter = {.outcome = count_progress,
+                                     .context = study->progress,
+                                     .next = run.observers};
 
     if (study->progress)
         run.observers = &counter;

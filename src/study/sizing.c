@@ -20,8 +20,8 @@
 #define STRAIGHT_SPAN 0.025
 #define MOST_DOUBT (1.25 * RESOLUTION) /* of a line that is to be used */
 enum {
-    FEWEST_FOR_A_LINE = 200, /* taxis */
-    MOST_PAIRS = 4, /* of runs for a line */
+    FEWEST_FOR_A_LINE = 200,   /* taxis */
+    MOST_PAIRS = 4,            /* of runs for a line */
     FIRST_LINE_SEED = 1 << 30, /* past those of any other step */
     FEWEST_TO_CONFIRM = 4,     /* runs */
     MOST_LEAPS = 4,
@@ -322,8 +322,11 @@ bool sizing_perform(struct sizing *sizing, const struct study *study,
         .runs = allocate(task->replications, sizeof *search.runs),
     };
 
+    if (task->most_taxis > 0)
+        search.limit = task->most_taxis;
     *sizing = (struct sizing){.strictness = task->strictness,
                               .peak = peak,
+                              .on_petrol = NAN,
                               .optimistic = NAN,
                               .pessimistic = NAN};
     find_answer(&search, sizing);

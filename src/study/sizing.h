@@ -18,6 +18,8 @@ struct sizing {
     uint32_t peak;        /* of simultaneous rides */
     /* The answers at either end of TRAVEL_DOUBT; NaN if out of reach. */
     double optimistic, pessimistic;
+    double
+        on_petrol; /* the answer with no batteries, if there are any; or NaN */
     struct trial *curve; /* by fleet size */
     size_t curve_count;
 };
@@ -25,6 +27,7 @@ struct sizing {
 struct sizing_task {
     struct settings variant;
     size_t replications;
+    uint32_t most_taxis; /* that are worth trying, or 0 if that is not known */
     struct strictness strictness;
     struct watchers watchers; /* of the run that is reported */
     bool wants_no_ranges;     /* which take most of the runs */

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/order.h"
+#include "study/target.h"
 
 #include <stdlib.h>
 
@@ -47,6 +48,16 @@ struct estimate metric_estimate(const struct result results[], size_t count,
     if (estimate.high > 1 && metric_kinds[metric].quantity == SHARE)
         estimate.high = 1;
     return estimate;
+}
+
+bool meets_target(const struct sweep *sweep, size_t variant)
+{
+    const double loan =
+        mean_loan(sweep_results(sweep, variant), sweep->grid->replications);
+
+    return floor_of(sweep_estimate(sweep, variant, METRIC_SERVICE_LEVEL)) >=
+               grid_variant(sweep->grid, variant).values[SETTING_SHARE] &&
+           !(loan > TRIFLING_LOAN);
 }
 
 struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
@@ -94,6 +105,7 @@ uint64_t scenario_fingerprint(const struct scenario *scenario)
                           sizeof(struct point));
     for (size_t i = 0; i < scenario->roster_count; i++)
         hash = roster_fingerprint(hash, &scenario->rosters[i]);
+    hash = site_map_fingerprint(hash, &scenario->sites);
     if (scenario->program.path)
         hash = hash_word(hash, scenario->program.fingerprint);
     return hash;

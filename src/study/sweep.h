@@ -45,4 +45,7 @@ struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
 /* Identifies the data that runs depend on. Settings are not included. */
 uint64_t scenario_fingerprint(const struct scenario *scenario);
 
+/* By its lower bound, and with no loan of energy. */
+bool meets_target(const struct sweep *sweep, size_t variant);
+
 #endif

@@ -2,6 +2,25 @@
 
 #include "study/target.h"
 
+/* Makes a loan's shortfall about as steep as that of the service. */
+#define LOAN_WEIGHT 20
+
+static double loan_of(const struct result *result)
+{
+    const double used = result->metrics[METRIC_ENERGY_USED];
+
+    return used > 0 ? result->metrics[METRIC_ENERGY_BORROWED] / used : NAN;
+}
+
+double mean_loan(const struct result results[], size_t count)
+{
+    ts_tally loans = {0};
+
+    for (size_t i = 0; i < count; i++)
+        observe(&loans, loan_of(&results[i]));
+    return estimate_of(&loans).mean;
+}
+
 double floor_of(struct estimate share)
 {
     return isnan(share.low) ? share.mean : share.low;
@@ -58,12 +77,14 @@ struct trial judge_runs(const struct run runs[],
 {
     ts_tally levels = {0};
     ts_tally losses = {0};
+    ts_tally loans = {0};
 
     for (size_t i = 0; i < breakdown->replications; i++) {
         const double *metrics = runs[i].result.metrics;
 
         observe(&levels, metrics[METRIC_SERVICE_LEVEL]);
         observe(&losses, metrics[METRIC_LOST] / metrics[METRIC_REQUESTS]);
+        observe(&loans, loan_of(&runs[i].result));
     }
 
     struct trial trial = {
@@ -71,6 +92,7 @@ struct trial judge_runs(const struct run runs[],
         .replications = breakdown->replications,
         .level = estimate_share(&levels),
         .lost = estimate_share(&losses),
+        .loan = estimate_of(&loans),
     };
     for (enum group_kind kind = 0; kind < GROUP_KINDS; kind++)
         if (must_pass(strictness, kind))
@@ -88,13 +110,14 @@ static double most_lost(const struct settings *target)
 bool surely_passes(const struct trial *trial, const struct settings *target)
 {
     return floor_of(trial->level) >= target->values[SETTING_SHARE] &&
-           ceiling_of(trial->lost) <= most_lost(target);
+           ceiling_of(trial->lost) <= most_lost(target) && !borrows(trial);
 }
 
 bool surely_fails(const struct trial *trial, const struct settings *target)
 {
     return ceiling_of(trial->level) < target->values[SETTING_SHARE] ||
-           floor_of(trial->lost) > most_lost(target);
+           floor_of(trial->lost) > most_lost(target) ||
+           floor_of(trial->loan) > TRIFLING_LOAN;
 }
 
 /* Misses fall by about a fixed factor with each taxi, until few are left. */
@@ -107,9 +130,14 @@ static double log_excess(double missed, double allowed)
 
 double shortfall_of(const struct trial *trial, const struct settings *target)
 {
-    return larger(
+    const double shortfall = larger(
         log_excess(1 - trial->level.mean, 1 - target->values[SETTING_SHARE]),
         log_excess(trial->lost.mean, most_lost(target)));
+
+    return isnan(trial->loan.mean)
+               ? shortfall
+               : larger(shortfall,
+                        LOAN_WEIGHT * (trial->loan.mean - TRIFLING_LOAN));
 }
 
 bool fails_on_average(const struct run runs[],

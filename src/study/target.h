@@ -19,8 +19,14 @@ struct trial {
     size_t replications;
     struct estimate level; /* overall, or of the worst group that must pass */
     struct estimate lost;  /* as a share */
+    struct estimate loan;  /* as mean_loan has it */
 };
 
+/* Borrowing this share of the energy used is chance, and gains no taxi. */
+#define TRIFLING_LOAN 0.01
+
+/* The share of the energy used that runs borrow; NaN with no batteries. */
+double mean_loan(const struct result results[], size_t count);
 /* The lower bound, or the mean of a single run. */
 double floor_of(struct estimate share);
 /* The level with the lowest bound, of the groups large enough; or NaN. */
@@ -39,6 +45,11 @@ bool fails_on_average(const struct run runs[],
                       struct strictness strictness);
 /* Below 0 if its means pass. It is nearly straight in the fleet's size. */
 double shortfall_of(const struct trial *trial, const struct settings *target);
+
+static inline bool borrows(const struct trial *trial)
+{
+    return trial->loan.mean > TRIFLING_LOAN;
+}
 
 static inline bool is_strict(struct strictness strictness)
 {

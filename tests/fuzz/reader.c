@@ -5,6 +5,7 @@
 #include "input/containers.h"
 #include "input/links.h"
 #include "input/roster.h"
+#include "input/stations.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -45,9 +46,11 @@ static void check_demand(const struct demand *demand)
 
 static void read_tables(const char *path)
 {
-    const struct trip_options options = {.keep_ids = true};
+    const struct trip_options options = {.keep_ids = true,
+                                         .table.has_plugs = true};
     struct demand demand = {0};
     struct roster roster = {0};
+    struct stations stations = {0};
     struct links *links = allocate(1, sizeof *links);
 
     if (demand_read(&demand, &path, 1, &options, &(struct failure){0}) &&
@@ -55,6 +58,8 @@ static void read_tables(const char *path)
         check_demand(&demand);
         roster_read(&roster, path, &demand, &options.table,
                     &(struct failure){0});
+        stations_read(&stations, path, &demand, &options.table,
+                      &(struct failure){0});
     }
     zones_read_centres(&demand.zones, path, &options.table,
                        &(struct failure){0});
@@ -63,6 +68,7 @@ static void read_tables(const char *path)
     links_free(links);
     free(links);
     free(roster.shifts);
+    stations_free(&stations);
     demand_free(&demand);
 }
 

@@ -146,9 +146,9 @@ roads() {
         --patience inf --riders riders.csv --events events.csv
     grep '^1,served,1,100.000,7.000' riders.csv
     grep '^2,lost' riders.csv
-    printf '%s\n' time,taxi,state,id,zone,repaired,passengers \
-        0.000,1,idle,,a,0,0 0.000,1,pickup,1,a,0,0 \
-        100.000,1,occupied,1,c,0,1 107.000,1,idle,,d,0,0 | cmp - events.csv
+    printf '%s\n' time,taxi,state,id,zone,repaired,passengers,charge \
+        0.000,1,idle,,a,0,0, 0.000,1,pickup,1,a,0,0, \
+        100.000,1,occupied,1,c,0,1, 107.000,1,idle,,d,0,0, | cmp - events.csv
 }
 check "a road graph gives shortest paths, one way" roads
 

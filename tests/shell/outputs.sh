@@ -117,7 +117,7 @@ taxisim run "$name" -t 1 --patience inf --format json -o run.json --riders rider
 
 stays_text() {
     grep "^'=1+1," riders.csv
-    grep ",'@b,0,0$" events.csv
+    grep ",'@b,0,0,$" events.csv
     lacks '<script' run.html
     lacks '<b>' run.html
     grep -q '&lt;script&gt;' run.html

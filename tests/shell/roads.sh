@@ -5,11 +5,6 @@
 town_map >town.opl
 town_trips 1000 streets >town.csv
 
-# near VALUE EXPECTED TOLERANCE
-near() {
-    holds "($1 - ($2)) ^ 2 <= ($3) ^ 2"
-}
-
 # ride_on MAP LON,LAT,LON,LAT: the seconds of a ride at 10 m/s.
 ride_on() {
     printf '%s\n' request_time,origin_lon,origin_lat,dest_lon,dest_lat \

@@ -1,18 +1,8 @@
 # Daily shifts, the search for a plan, kilometres, money and the bound.
 . "$SOURCE/tests/shell/tap"
 
-# column NAME FILE: a CSV column's values on one line.
-column() {
-    awk -F, -v name="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i; next }
-        { printf "%s%s", (NR > 2 ? " " : ""), $at } END { print "" }' "$2"
-}
-
 total() {
     column "$@" | awk '{ for (i = 1; i <= NF; i++) sum += $i; printf "%.6f\n", sum }'
-}
-
-near() {
-    holds "($1 - ($2)) ^ 2 <= $3 ^ 2"
 }
 
 # A ride of 1 km at 02:00, 09:00 and 15:00, from Friday to Sunday.

@@ -6,12 +6,6 @@ sweep() {
     taxisim sweep city.csv -t 40:80:20 --dispatch nearest,batch --replications 3 "$@"
 }
 
-# column NAME FILE: its values, on one line.
-column() {
-    awk -F, -v name="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i }
-        NR > 1 { printf "%s%s", (NR > 2 ? " " : ""), $at }' "$2"
-}
-
 table() {
     sweep --format csv -j 1 >one.csv
     sweep --format csv -j 5 | cmp - one.csv

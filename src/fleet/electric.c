@@ -1,0 +1,117 @@
+/* Sets up the batteries and sites of a run, and takes them down. */
+#include "config.h"
+
+#include "fleet/electric.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+/*
+ * Taxis that charge at a threshold end up spread evenly between the limits.
+ * They start over this much of that span, so as to have no head start.
+ */
+#define STARTING_SPAN 0.9
+
+/* Irrational steps spread any number of taxis evenly, whatever comes first. */
+static double usual_charge(const struct fleet *fleet, uint32_t taxi,
+                           double first)
+{
+    const double *values = fleet->settings.values;
+    const double along = fmod(first + taxi * sqrt(2), 1);
+
+    return values[SETTING_CHARGE_AT] +
+           STARTING_SPAN * along *
+               (values[SETTING_CHARGE_TO] - values[SETTING_CHARGE_AT]);
+}
+
+static struct battery first_battery(const struct fleet *fleet, uint32_t taxi,
+                                    double usual)
+{
+    const struct shift shift = fleet->roster ? fleet->roster->shifts[taxi]
+                                             : open_shift((struct place){0});
+    const double capacity = isnan(shift.battery)
+                                ? fleet->settings.values[SETTING_BATTERY]
+                                : shift.battery;
+
+    if (isnan(capacity))
+        return (struct battery){0};
+    if (!isnan(shift.charge))
+        return (struct battery){capacity, shift.charge * capacity};
+
+    const double energy = enough_to_reach_a_site(
+        fleet, &fleet->taxis[taxi].spot, usual * capacity);
+    return (struct battery){capacity, smaller(energy, capacity)};
+}
+
+static void fit_batteries(const struct fleet *fleet, struct electric *electric)
+{
+    const double target = fleet->settings.values[SETTING_CHARGE_TO];
+    ts_rng rng;
+
+    ts_rng_seed(&rng, fleet->settings.seed, stream_of(DRAW_CHARGE, 0, 0));
+
+    const double first = ts_uniform(&rng);
+    electric->batteries =
+        allocate(fleet->taxi_count, sizeof *electric->batteries);
+    electric->visits = allocate(fleet->taxi_count, sizeof *electric->visits);
+    for (uint32_t i = 0; i < fleet->taxi_count; i++) {
+        const struct battery battery =
+            first_battery(fleet, i, usual_charge(fleet, i, first));
+        const double charged =
+            battery.capacity > 0 ? target * battery.capacity : INFINITY;
+
+        electric->batteries[i] = battery;
+        electric->books.capacity += battery.capacity;
+        electric->books.stored += battery.energy;
+        electric->most_charged = larger(electric->most_charged, charged);
+        electric->most_held =
+            larger(electric->most_held, larger(charged, battery.energy));
+    }
+}
+
+static void open_sites(const struct fleet *fleet, struct electric *electric)
+{
+    struct site *sites = sites_for(&fleet->scenario->sites, &fleet->settings,
+                                   &electric->site_count);
+
+    electric->chargers =
+        allocate(electric->site_count, sizeof *electric->chargers);
+    electric->uses = allocate(electric->site_count, sizeof *electric->uses);
+    locator_init(&electric->site_index, &fleet->travel);
+    for (uint32_t i = 0; i < electric->site_count; i++) {
+        electric->uses[i].site = sites[i];
+        electric->chargers[i].plugs =
+            ts_resource_new(fleet->sim, sites[i].plugs);
+        electric->most_kw = larger(electric->most_kw, sites[i].kw);
+        locator_add(&electric->site_index, sites[i].spot, i, i);
+    }
+    free(sites);
+}
+
+void electric_begin(struct fleet *fleet)
+{
+    struct electric *electric = allocate(1, sizeof *electric);
+
+    fleet->electric = electric;
+    electric->kwh_a_metre = fleet->settings.values[SETTING_CONSUMPTION] / 1e5;
+    electric->books.ledger = &fleet->ledger;
+    open_sites(fleet, electric);
+    fit_batteries(fleet, electric);
+    books_draw(&electric->books, 0, 0); /* so that observers see the start */
+    fleet->has_restrictions = true;
+}
+
+void electric_end(struct fleet *fleet, double metrics[])
+{
+    struct electric *electric = fleet->electric;
+
+    books_close(&electric->books, electric->uses, electric->site_count,
+                metrics);
+    locator_free(&electric->site_index);
+    free(electric->batteries);
+    free(electric->visits);
+    free(electric->chargers);
+    free(electric->uses);
+    free(electric);
+}

@@ -1,0 +1,40 @@
+/* The books of an electric run: what its batteries hold, and what plugs give.
+ */
+#ifndef FLEET_ENERGY_H
+#define FLEET_ENERGY_H
+
+#include "fleet/ledger.h"
+
+/* Energies are in kWh, and of all the batteries together. */
+struct energy_books {
+    const struct ledger *ledger;
+    double capacity;
+    double stored, kw, noted_at; /* what is stored has risen at `kw` since */
+    double at_first_request, at_last_request;
+    double peak_kw;
+    double lost_out_of_range;
+};
+
+/* What happens at chargers counts from here on: all but the warm-up. */
+static inline double charging_counts_from(const struct ledger *ledger)
+{
+    return ledger->scenario->period.warmup > 0 ? ledger->start : -INFINITY;
+}
+
+/* Each is told of a change as it happens. */
+void books_draw(struct energy_books *books, double now, double kwh);
+void books_add_power(struct energy_books *books, double now, double kw);
+void books_request(struct energy_books *books, double now);
+
+/* These add a stay to a site's account when it ends. */
+void book_wait(const struct energy_books *books, struct site_use *use,
+               double from, double to);
+/* Gives the energy that counts. */
+double book_charge(const struct energy_books *books, struct site_use *use,
+                   double from, double to, double kw);
+
+/* Completes the sites' accounts, and shows them to the observers. */
+void books_close(const struct energy_books *books, struct site_use uses[],
+                 size_t count, double metrics[]);
+
+#endif

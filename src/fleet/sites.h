@@ -1,0 +1,36 @@
+/* Where the plugs are: as a file says, or where rides end. */
+#ifndef FLEET_SITES_H
+#define FLEET_SITES_H
+
+#include "fleet/period.h"
+#include "fleet/settings.h"
+#include "input/stations.h"
+#include "travel/travel.h"
+
+/* Plugs of one power, with one queue. */
+struct site {
+    struct spot spot;
+    uint32_t plugs;
+    double kw;
+    const char *name; /* or null */
+};
+
+/* What runs make their sites from. Start as {0}; free `sites` when done. */
+struct site_map {
+    struct site *sites;
+    size_t count;
+    /* A file's plugs stand. Otherwise `plugs` counts the rides that end near.
+     */
+    bool is_given;
+};
+
+struct site_map map_stations(const struct stations *stations,
+                             const struct travel *travel);
+struct site_map map_ride_ends(const struct period *period,
+                              const struct travel *travel);
+/* The sites of an electric run, of which there is at least one. Free them. */
+struct site *sites_for(const struct site_map *map,
+                       const struct settings *settings, size_t *count);
+uint64_t site_map_fingerprint(uint64_t hash, const struct site_map *map);
+
+#endif

@@ -1,0 +1,111 @@
+#include "config.h"
+
+#include "input/placed.h"
+
+#include "base/order.h"
+
+#include <inttypes.h>
+
+bool placed_open(struct placed_table *placed, const char *path,
+                 enum table_kind kind, struct failure *failure)
+{
+    static const struct {
+        int part;
+        const char *columns;
+    } needs[] = {[LAT_LON] = {PART_LAT, "lat,lon"},
+                 [METRES] = {PART_X, "x,y"},
+                 [ZONE_IDS] = {PART_ZONE, "zone"}};
+    const struct demand *demand = placed->demand;
+    const int needed = needs[demand->place_kind].part;
+    struct table *table = &placed->table;
+
+    placed->nearest = INFINITY;
+    placed->options.likely_date_order = demand->date_order;
+    placed->options.has_companions = true;
+    if (!table_open(table, path, kind, &placed->options, failure))
+        return false;
+    if (!has_place(&table->columns, ROLE_ORIGIN, needed))
+        return FAIL(failure, "%s: give places as the trips do, in columns %s",
+                    table->name, needs[demand->place_kind].columns);
+    for (int part = 0; part < PLACE_PARTS; part++)
+        if (part / 2 != needed / 2)
+            table_drop(table, ROLE_ORIGIN + part, NULL);
+    table->total_is_a_zone =
+        zones_find(&demand->zones, cell_of("total")) != NO_INDEX;
+    return true;
+}
+
+bool placed_next(struct placed_table *placed, uint32_t most)
+{
+    struct table *table = &placed->table;
+
+    return table_next(table) &&
+           (table->row < most ||
+            FAIL_ROW(table, "more than the limit of %" PRIu32 " %ss", most,
+                     placed->noun));
+}
+
+struct point placed_point(struct placed_table *placed)
+{
+    return table_point(&placed->table, ROLE_ORIGIN,
+                       placed->demand->place_kind == METRES);
+}
+
+static bool locate_zone(struct placed_table *placed, struct place *place)
+{
+    const struct cell name = placed->table.cells[ROLE_ORIGIN + PART_ZONE];
+    const uint32_t zone = zones_find(&placed->demand->zones, name);
+
+    *place = (struct place){(int32_t)zone, 0};
+    return zone != NO_INDEX ||
+           FAIL_ROW(
+               &placed->table,
+               "zone '%.*s' is not in the trips, --zones or --travel-times",
+               SHOW_CELL(name));
+}
+
+bool placed_locate(struct placed_table *placed, struct point point,
+                   struct place *place)
+{
+    const struct demand *demand = placed->demand;
+
+    if (demand->place_kind == ZONE_IDS)
+        return locate_zone(placed, place);
+    *place = demand_place(demand, point);
+    if (!is_known(*place))
+        return FAIL_ROW(&placed->table, "%s %u has no readable place",
+                        placed->noun, placed->table.row + 1);
+    placed->nearest =
+        smaller(placed->nearest,
+                distance(demand_point(demand, *place), demand->middle));
+    return true;
+}
+
+/* One far row may be meant; a whole table is in other units, or swapped. */
+static bool is_elsewhere(const struct placed_table *placed)
+{
+    const struct demand *demand = placed->demand;
+
+    if (demand->place_kind == ZONE_IDS ||
+        (demand->place_kind == METRES && placed->options.travel_is_given))
+        return false;
+    return placed->nearest > demand->radius;
+}
+
+bool placed_close(struct placed_table *placed)
+{
+    const struct demand *demand = placed->demand;
+    struct table *table = &placed->table;
+
+    if (table->rows == 0)
+        record_failure(table->failure, "%s: there are no %ss below the header",
+                       table->name, placed->noun);
+    else if (is_elsewhere(placed))
+        record_failure(
+            table->failure, "%s: every %s is over %.0f km from the trips; %s",
+            table->name, placed->noun, demand->radius / 1000,
+            demand->place_kind == LAT_LON
+                ? "are lat and lon swapped, or of another city?"
+                : "are x and y swapped, or on another map than theirs?");
+    return table_close(table);
+}

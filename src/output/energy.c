@@ -1,0 +1,135 @@
+#include "config.h"
+
+#include "output/energy.h"
+
+static void note_site_file(struct record *notes, const struct site_map *map,
+                           const struct grid *grid)
+{
+    const struct settings first = grid_variant(grid, 0);
+    double unpowered = 0;
+
+    for (size_t i = 0; i < map->count; i++)
+        unpowered += isnan(map->sites[i].kw) ? map->sites[i].plugs : 0;
+    record_clause(notes, "Assumed", "%s at %s, as given",
+                  say_many(first.values[SETTING_PLUGS], "plug").text,
+                  say_many((double)map->count, "site").text);
+    if (unpowered > 0 && grid->lists[SETTING_PLUG_POWER].count == 1)
+        record_clause(notes, "Assumed", "%s for %s with no power given",
+                      say_setting(&first, SETTING_PLUG_POWER).text,
+                      say_many(unpowered, "plug").text);
+}
+
+void note_plugs(struct record *notes, const struct scenario *scenario,
+                const struct grid *grid)
+{
+    const struct settings first = grid_variant(grid, 0);
+    struct words plugs = say("plugs");
+
+    if (!is_electric(&first))
+        return;
+    if (grid->lists[SETTING_PLUGS].count == 1)
+        plugs = say_many(first.values[SETTING_PLUGS], "plug");
+    if (grid->lists[SETTING_PLUG_POWER].count == 1)
+        plugs = say("%s of %s", plugs.text,
+                    say_setting(&first, SETTING_PLUG_POWER).text);
+    if (scenario->sites.is_given)
+        note_site_file(notes, &scenario->sites, grid);
+    else
+        record_clause(notes, "Assumed", "%s where rides end", plugs.text);
+    if (!scenario->streets.are_mapped)
+        record_clause(notes, "Assumed",
+                      "with no map, a drive uses the energy of its time at %s",
+                      say_speed(scenario->streets.speed).text);
+}
+
+struct words say_loan(const struct result results[], size_t count)
+{
+    const double loan = mean_loan(results, count);
+
+    return loan > TRIFLING_LOAN ? say_percent(loan) : say("none");
+}
+
+void describe_energy(struct record *notes, const struct result results[],
+                     size_t count)
+{
+    const double borrowed =
+        metric_estimate(results, count, METRIC_ENERGY_BORROWED).mean;
+    const double out_of_range =
+        metric_estimate(results, count, METRIC_LOST_OUT_OF_RANGE).mean;
+
+    if (isnan(borrowed))
+        return;
+    record_clause(notes, "Energy", "%s used and %s charged, at up to %s",
+                  say_mean(results, count, METRIC_ENERGY_USED).text,
+                  say_mean(results, count, METRIC_ENERGY_CHARGED).text,
+                  say_mean(results, count, METRIC_PEAK_POWER).text);
+    if (!isnan(metric_estimate(results, count, METRIC_CHARGER_WAIT_MEAN).mean))
+        record_clause(notes, "Energy", "mean wait for a plug %s",
+                      say_mean(results, count, METRIC_CHARGER_WAIT_MEAN).text);
+    if (out_of_range > 0)
+        record_clause(notes, "Energy", "%s lost as beyond any taxi's range",
+                      say_many(out_of_range, "ride").text);
+    if (mean_loan(results, count) > TRIFLING_LOAN)
+        record_clause(notes, "Energy",
+                      "the batteries end %s kWh lower than they began, so this "
+                      "service is on loan",
+                      say_count(borrowed).text);
+}
+
+struct words say_beside_petrol(const struct sizing *sizing)
+{
+    const double more = sizing->final.taxis - sizing->on_petrol;
+
+    if (isnan(more))
+        return say("%s", "");
+    if (!sizing->reached)
+        return say("on petrol it takes %s", say_count(sizing->on_petrol).text);
+    if (more == 0)
+        return say("as many as on petrol");
+    return say("%s (%s) %s than the %s on petrol", say_count(fabs(more)).text,
+               say_percent(fabs(more) / sizing->on_petrol).text,
+               more > 0 ? "more" : "fewer", say_count(sizing->on_petrol).text);
+}
+
+struct words say_site(const struct profile *profile, size_t site)
+{
+    const char *name = profile->sites[site].site.name;
+
+    return name ? say("%s", name) : say("%zu", site + 1);
+}
+
+static void record_place(struct record *record, const struct demand *demand,
+                         const struct spot *spot)
+{
+    if (demand->place_kind == ZONE_IDS) {
+        record_text(record, "zone", demand->zones.items[spot->zone].name);
+    } else if (demand->place_kind == METRES) {
+        record_number(record, "x", round(spot->point.x * 1e3) / 1e3);
+        record_number(record, "y", round(spot->point.y * 1e3) / 1e3);
+    } else {
+        const struct point degrees =
+            unproject(&demand->projection, spot->point);
+
+        record_number(record, "lat", round(degrees.y * 1e6) / 1e6);
+        record_number(record, "lon", round(degrees.x * 1e6) / 1e6);
+    }
+}
+
+void record_site(struct record *record, const struct profile *profile,
+                 size_t site)
+{
+    const struct site_use *use = &profile->sites[site];
+
+    record_text(record, "site",
+                use->site.name ? use->site.name : say_site(profile, site).text);
+    record_place(record, profile->scenario->demand, &use->site.spot);
+    record_number(record, "plugs", use->site.plugs);
+    record_number(record, "kw", use->site.kw);
+    record_number(record, "visits", use->visits);
+    record_metric(record, METRIC_ENERGY_CHARGED, "", use->kwh);
+    record_number(record, "utilisation", use->mean_plugged / use->site.plugs);
+    record_metric(record, METRIC_CHARGER_WAIT_MEAN, "",
+                  use->waited / use->visits);
+    record_number(record, "queue_mean", use->mean_queue);
+    record_number(record, "queue_max", use->longest_queue);
+}

@@ -1,0 +1,23 @@
+/* What an electric fleet adds to results, in words and in records. */
+#ifndef OUTPUT_ENERGY_H
+#define OUTPUT_ENERGY_H
+
+#include "output/setup.h"
+
+/* Each adds nothing if there are no batteries. */
+void note_plugs(struct record *notes, const struct scenario *scenario,
+                const struct grid *grid);
+void describe_energy(struct record *notes, const struct result results[],
+                     size_t count);
+/* "140 (7.1%) more than the 1,971 on petrol"; empty if there is no such figure.
+ */
+struct words say_beside_petrol(const struct sizing *sizing);
+/* The energy borrowed as a share of that used, if it is more than a trifle. */
+struct words say_loan(const struct result results[], size_t count);
+
+/* Its name, or else its number. */
+struct words say_site(const struct profile *profile, size_t site);
+void record_site(struct record *record, const struct profile *profile,
+                 size_t site);
+
+#endif

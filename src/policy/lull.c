@@ -1,0 +1,218 @@
+/*
+ * Tops up in a lull. A taxi that has stood idle for a while goes to a free
+ * plug, the emptiest first. A rider whom no other can take calls it off the
+ * plug.
+ */
+#include "config.h"
+
+#include "policy/rules.h"
+
+#include "base/memory.h"
+#include "base/minheap.h"
+#include "policy/candidates.h"
+#include "policy/charging.h"
+
+#include <stdlib.h>
+
+#define LULL (10.0 * MINUTE) /* of standing idle */
+/* Of the span from --charge-at to --charge-to. Less is not worth the drive. */
+#define LEAST_TOP_UP (1.0 / 3)
+#define REVIEW_INTERVAL (1.0 * MINUTE)
+enum { RIDERS_REVIEWED = 8 }; /* those who have waited most */
+
+enum errand { NO_ERRAND, BOUND_FOR_PLUG, AT_PLUG };
+
+struct lull {
+    double most_charge; /* of a taxi that tops up */
+    uint32_t taxis;
+    double *due; /* by taxi: when to send it; INFINITY for never */
+    double *idle_since;
+    enum errand *errands;
+    uint32_t away;            /* on an errand */
+    struct taxi_set *plugged; /* those AT_PLUG */
+    struct minheap emptiest;  /* of a review */
+    double next_review;
+};
+
+/* An alarm cannot be taken back, so an outdated one finds nothing to do. */
+static void review_after(struct fleet *fleet, struct lull *lull, double time)
+{
+    time = (floor(time / REVIEW_INTERVAL) + 1) * REVIEW_INTERVAL;
+    if (time >= lull->next_review)
+        return;
+    lull->next_review = time;
+    fleet_set_alarm(fleet, &lull_rule, time);
+}
+
+static void end_errand(struct lull *lull, const struct taxi *taxi)
+{
+    if (lull->errands[taxi->index] == AT_PLUG)
+        taxi_set_remove(lull->plugged, taxi->index, &taxi->spot);
+    lull->errands[taxi->index] = NO_ERRAND;
+    lull->away--;
+}
+
+static void on_change(struct fleet *fleet, void *state, const struct taxi *taxi,
+                      enum taxi_state before)
+{
+    struct lull *lull = state;
+    const uint32_t i = taxi->index;
+
+    if (before == TAXI_IDLE)
+        lull->due[i] = INFINITY;
+    if (state_kinds[before].is_for_charging && lull->errands[i] != NO_ERRAND) {
+        if (taxi->state == TAXI_CHARGING) {
+            lull->errands[i] = AT_PLUG;
+            taxi_set_add(lull->plugged, i, &taxi->spot);
+        } else if (!is_away_charging(taxi)) {
+            end_errand(lull, taxi);
+        }
+    }
+    if (taxi->state == TAXI_IDLE &&
+        fleet_charge(fleet, i) <= lull->most_charge) {
+        lull->idle_since[i] = fleet_now(fleet);
+        lull->due[i] = fleet_now(fleet) + LULL;
+        review_after(fleet, lull, lull->due[i]);
+    }
+}
+
+static void call_off_plug(struct fleet *fleet, struct lull *lull,
+                          uint32_t rider)
+{
+    const struct request *request = &fleet_riders(fleet)[rider].request;
+    struct nearest_entry plugged = search_around(
+        fleet, request->origin, request->deadline - fleet_now(fleet));
+    struct match able;
+
+    taxi_set_search(lull->plugged, &plugged.search);
+    if (plugged.found == NO_INDEX)
+        return;
+
+    const struct taxi *taxi = &fleet_taxis(fleet)[plugged.found];
+    if (!fits_beside(request->load, (struct load){0}, taxi->room) ||
+        !could_leave_for(fleet, taxi->index, rider) ||
+        best_taxis(fleet, rider, NEAREST_FIRST, &able, 1) > 0)
+        return;
+    end_errand(lull, taxi);
+    fleet_unplug(fleet, taxi->index);
+}
+
+static void on_request(struct fleet *fleet, void *state, uint32_t rider)
+{
+    struct lull *lull = state;
+
+    if (lull->away == 0 || fleet_riders(fleet)[rider].state != RIDER_CALLING)
+        return;
+    call_off_plug(fleet, lull, rider);
+    review_after(fleet, lull, fleet_now(fleet));
+}
+
+/* If the charge would outlast the drive. Else it waits as long again. */
+static void top_up(struct fleet *fleet, struct lull *lull, uint32_t taxi)
+{
+    const struct site_choice choice = best_site(fleet, taxi, MAY_NOT_QUEUE);
+
+    if (choice.finish >= 2 * choice.drive &&
+        send_to_site(fleet, taxi, choice)) {
+        lull->errands[taxi] = BOUND_FOR_PLUG;
+        lull->away++;
+    } else {
+        lull->due[taxi] = 2 * fleet_now(fleet) - lull->idle_since[taxi];
+    }
+}
+
+/* From this one on; or the number of sites, if there is none. */
+static uint32_t next_open_site(const struct fleet *fleet, uint32_t site)
+{
+    while (site < site_count(fleet) && site_busy_for(fleet, site) > 0)
+        site++;
+    return site;
+}
+
+static void fill_free_plugs(struct fleet *fleet, struct lull *lull)
+{
+    const double now = fleet_now(fleet);
+    uint32_t open = next_open_site(fleet, 0);
+
+    if (open == site_count(fleet))
+        return;
+    lull->emptiest.count = 0;
+    for (uint32_t i = 0; i < lull->taxis; i++)
+        if (lull->due[i] <= now)
+            minheap_push(&lull->emptiest, fleet_charge(fleet, i), i);
+    while (lull->emptiest.count > 0 && open < site_count(fleet)) {
+        top_up(fleet, lull, (uint32_t)minheap_pop(&lull->emptiest).value);
+        open = next_open_site(fleet, open);
+    }
+}
+
+/* A warm-up must not fill the batteries for free, so none tops up in it. */
+static void review(struct fleet *fleet, void *state)
+{
+    struct lull *lull = state;
+    const double now = fleet_now(fleet);
+    uint32_t rider = waiting_oldest(fleet);
+    double next = INFINITY;
+
+    if (now < lull->next_review)
+        return;
+    lull->next_review = INFINITY;
+    for (int left = RIDERS_REVIEWED; left > 0 && rider != NO_INDEX; left--) {
+        call_off_plug(fleet, lull, rider);
+        rider = fleet_riders(fleet)[rider].newer;
+    }
+    if (lull->away > 0 && waiting_count(fleet) > 0)
+        review_after(fleet, lull, now);
+    if (fleet_phase(fleet) == AFTER_PERIOD)
+        return;
+    if (fleet_phase(fleet) == IN_PERIOD)
+        fill_free_plugs(fleet, lull);
+    for (uint32_t i = 0; i < lull->taxis; i++)
+        next = smaller(next, lull->due[i]);
+    review_after(fleet, lull, larger(next, now));
+}
+
+static void *begin(struct fleet *fleet)
+{
+    const double *values = fleet_settings(fleet)->values;
+    const double span = values[SETTING_CHARGE_TO] - values[SETTING_CHARGE_AT];
+    const uint32_t taxis = (uint32_t)values[SETTING_TAXIS];
+    struct lull *lull = allocate(1, sizeof *lull);
+
+    *lull = (struct lull){
+        .most_charge = values[SETTING_CHARGE_TO] - LEAST_TOP_UP * span,
+        .taxis = taxis,
+        .due = allocate(taxis, sizeof *lull->due),
+        .idle_since = allocate(taxis, sizeof *lull->idle_since),
+        .errands = allocate(taxis, sizeof *lull->errands),
+        .plugged = taxi_set_new(fleet),
+        .next_review = INFINITY,
+    };
+    for (uint32_t i = 0; i < taxis; i++)
+        lull->due[i] = INFINITY;
+    return lull;
+}
+
+static void end(void *state)
+{
+    struct lull *lull = state;
+
+    free(lull->due);
+    free(lull->idle_since);
+    free(lull->errands);
+    taxi_set_free(lull->plugged);
+    free(lull->emptiest.items);
+    free(lull);
+}
+
+const struct rule lull_rule = {
+    .setting = SETTING_CHARGING,
+    .name = "lull",
+    .assumption = "top-ups in a lull",
+    .needs_batteries = true,
+    .begin = begin,
+    .end = end,
+    .on_request = on_request,
+    .on_change = on_change,
+    .on_alarm = review,
+};
