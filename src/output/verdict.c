@@ -232,8 +232,7 @@ char *name_target(const struct sizing *sizing)
     return target;
 }
 
-/* "2 of 24 hours and 9 of 70 zones", or null if there are no such groups. */
-static char *name_misses(const struct detail *detail)
+char *name_misses(const struct detail *detail)
 {
     const struct scenario *scenario = detail->breakdown.scenario;
     const char *const nouns[] = {

@@ -327,8 +327,9 @@ void chart_rule(const struct chart *chart, struct point at, const char *label)
 void chart_label(const struct chart *chart, struct point at,
                  enum label_style style, const char *text)
 {
-    static const char *const attributes[] = {"class=\"row\" dx=\"-6\" dy=\"4\"",
-                                             "class=\"note\" dy=\"-6\""};
+    static const char *const attributes[] = {
+        "class=\"row\" dx=\"-6\" dy=\"4\"", "class=\"note\" dy=\"-6\"",
+        "class=\"note row\" dx=\"-4\" dy=\"-10\""};
 
     fprintf(chart->out, "<text %s x=\"%.2f%%\" y=\"%.2f%%\">",
             attributes[style], across(chart, at.x), down(chart, at.y));

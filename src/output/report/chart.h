@@ -61,7 +61,8 @@ void chart_dot(const struct chart *chart, struct point at, double radius,
  * NaN. */
 void chart_rule(const struct chart *chart, struct point at, const char *label);
 
-enum label_style { LABEL_ROW, LABEL_NOTE };
+/* Left of a row; above a point, to its right; and above it, to its left. */
+enum label_style { LABEL_ROW, LABEL_NOTE, LABEL_BEFORE };
 
 void chart_label(const struct chart *chart, struct point at,
                  enum label_style style, const char *text);

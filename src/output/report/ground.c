@@ -144,7 +144,7 @@ const char *draw_roads(const struct chart *chart, const struct travel *travel)
 {
     struct sketch sketch = sketch_of(travel);
     const char *credit = sketch.is_openstreetmap
-                             ? " Roads: \u00a9 OpenStreetMap contributors."
+                             ? " Roads: \u00a9\u00a0OpenStreetMap contributors."
                              : "";
     size_t corners = 0;
 

@@ -83,20 +83,17 @@ static double mean_of(const struct findings *findings, size_t variant,
         .mean;
 }
 
-static void add_hours(struct figures *figures, const struct detail *detail)
+static void add_worst_hour(struct figures *figures,
+                           const struct breakdown *breakdown)
 {
-    const struct breakdown *breakdown = &detail->breakdown;
-    const struct group_count hours =
-        judge_groups(&breakdown->scenario->grouping, breakdown->means, BY_HOUR,
-                     detail->variant.values[SETTING_SHARE]);
     const struct service *worst = worst_of(breakdown, BY_HOUR);
 
-    if (worst)
-        add(figures, say("%zu of %zu", hours.missed, hours.judged),
-            "hours miss the target",
-            say("the worst is %02d:00, at %s",
-                (int)(worst - means_by(breakdown, BY_HOUR)),
-                say_percent(level_of_service(worst)).text));
+    if (!worst)
+        return;
+
+    const double start = (double)(worst - means_by(breakdown, BY_HOUR)) * HOUR;
+    add(figures, say_percent(level_of_service(worst)), "in the worst hour",
+        say("%s to %s", say_clock(start).text, say_clock(start + HOUR).text));
 }
 
 static void add_service(struct figures *figures,
@@ -111,16 +108,16 @@ static void add_service(struct figures *figures,
     add(figures, say_percent(mean_of(findings, 0, METRIC_SERVICE_LEVEL)),
         "picked up on time",
         say("the target is %s", say_setting(&variant, SETTING_SHARE).text));
+    if (!findings->sweep)
+        add_worst_hour(figures, &detail_for(findings, 0)->breakdown);
     if (lost < requests)
         add(figures, say_duration(mean_of(findings, 0, METRIC_WAIT_MEAN)),
             "mean wait",
             say("90%% within %s",
                 say_duration(mean_of(findings, 0, METRIC_WAIT_P90)).text));
-    add(figures, say_percent(lost / requests), "never picked up",
+    add(figures, say_percent(lost / requests), "lost, with no taxi",
         say("%s of %s", say_count(lost).text,
             say_many(requests, "request").text));
-    if (!findings->sweep)
-        add_hours(figures, detail_for(findings, 0));
     if (has_costs(&variant))
         add(figures, say_count(mean_of(findings, 0, METRIC_COST)),
             "cost over the period",
@@ -163,7 +160,7 @@ static char *answer_sizing(struct figures *figures,
                 ? say("%s or more", say_count(sizing->optimistic).text)
                 : say("%s to %s", say_count(sizing->optimistic).text,
                       say_count(sizing->pessimistic).text),
-            "taxis", say("if empty drives take a quarter less or more time"));
+            "taxis", say("if empty drives take a quarter less or more"));
     } else {
         answer = sizing_verdict(findings, 0);
         append_text(&answer, ".");
@@ -230,15 +227,15 @@ static char *answer_bound(struct figures *figures, const struct bound *bound)
     return bound_verdict(bound);
 }
 
-static void add_variant(struct figures *figures,
-                        const struct findings *findings, size_t index,
-                        struct words value, const char *label)
+static struct words say_variant(const struct grid *grid, size_t index,
+                                enum setting except)
 {
-    const struct settings variant = grid_variant(findings->grid, index);
-    char *name = name_variant(findings->grid, &variant, SETTING_COUNT);
+    const struct settings variant = grid_variant(grid, index);
+    char *name = name_variant(grid, &variant, except);
+    const struct words words = say("%s", name);
 
-    add(figures, value, label, say("%s", name));
     free(name);
+    return words;
 }
 
 static char *answer_sweep(struct figures *figures,
@@ -272,11 +269,10 @@ static char *answer_sweep(struct figures *figures,
             ? say("each its own")
             : say("%s on time", say_setting(&first, SETTING_SHARE).text));
     if (passes > 0 && grid->lists[SETTING_TAXIS].count > 1)
-        add_variant(figures, findings, smallest, say_many(fewest, "taxi"),
-                    "the smallest fleet that does");
-    add_variant(figures, findings, best,
-                say_percent(mean_of(findings, best, METRIC_SERVICE_LEVEL)),
-                "on time at best");
+        add(figures, say_many(fewest, "taxi"), "the smallest fleet that does",
+            say_variant(grid, smallest, SETTING_TAXIS));
+    add(figures, say_percent(mean_of(findings, best, METRIC_SERVICE_LEVEL)),
+        "on time at best", say_variant(grid, best, SETTING_COUNT));
     return sweep_verdict(findings);
 }
 
@@ -308,15 +304,21 @@ void put_opening(FILE *out, const struct findings *findings)
     struct record studied = list_studied(findings->setup);
     struct figures figures = {0};
     char *answer = answer_of(&figures, findings);
+    const struct detail *detail =
+        grid_size(findings->grid) == 1 ? detail_for(findings, 0) : NULL;
+    char *misses = detail ? name_misses(detail) : NULL;
 
+    if (misses)
+        append_text(&answer, " The target is missed in %s.", misses);
     page_begin(out, &studied, answer);
     if (warning)
         page_warning(out, warning);
     page_figures(out, figures.items, figures.count);
     if (findings->setup->has_trip_file && (findings->sizings || findings->plan))
-        page_paragraph(out, "A trip file holds only the demand that was "
-                            "served, so riders who found no taxi are not "
-                            "counted here.");
+        page_aside(out, "A trip file holds only the demand that was "
+                        "served, so riders who found no taxi are not "
+                        "counted here.");
     record_clear(&studied);
+    free(misses);
     free(answer);
 }

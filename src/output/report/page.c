@@ -31,11 +31,16 @@ static const char *past_unit(const char *text)
     return text;
 }
 
-/* Such as "866 taxis", "827 to 866", "5 km/h" or "4 min 10 s". */
+/* Such as "866 taxis", "827 to 866", "4 min 10 s" or "40.7, -73.9)". */
 static const char *past_figure(const char *text)
 {
     const char *end = past_number(text);
 
+    if (strncmp(end, ", ", 2) == 0) {
+        const char *pair = past_number(end + 2 + (end[2] == '-'));
+
+        return *pair == ')' ? pair : end;
+    }
     if (strncmp(end, " to ", 4) == 0 && is_digit(end[4]))
         end = past_number(end + 4);
     if (end[-1] == '%')
@@ -120,6 +125,13 @@ void page_paragraph(FILE *out, const char *text)
     put_element(out, "p", text);
 }
 
+void page_aside(FILE *out, const char *text)
+{
+    fputs("<p class=\"aside\">", out);
+    put_prose(out, text);
+    fputs("</p>\n", out);
+}
+
 void page_warning(FILE *out, const char *text)
 {
     fputs("<p class=\"warning\">Warning: ", out);
@@ -151,7 +163,7 @@ void page_figures(FILE *out, const struct key_figure figures[], size_t count)
     fputs("</ul>\n", out);
 }
 
-/* A figure's interval is set small, and on a phone below it. */
+/* A figure's interval is set small, and a phone has no room for it. */
 static void put_figure_cell(FILE *out, const char *text)
 {
     const char *interval = strstr(text, " (");

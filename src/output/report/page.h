@@ -15,6 +15,8 @@ void put_prose(FILE *out, const char *text);
 void page_begin(FILE *out, const struct record *studied, const char *answer);
 void page_heading(FILE *out, const char *text);
 void page_paragraph(FILE *out, const char *text);
+/* A paragraph in small type. */
+void page_aside(FILE *out, const char *text);
 void page_warning(FILE *out, const char *text);
 void page_notes(FILE *out, const struct record *notes);
 

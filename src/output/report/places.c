@@ -47,7 +47,7 @@ static void put_listing(FILE *out, const struct worst *worst,
                         const struct demand *demand)
 {
     const struct words header[] = {
-        {"place"}, {"requests"}, {"late or lost"}, {"share"}, {"mean wait"}};
+        {"place"}, {"late or lost"}, {"share"}, {"mean wait"}};
 
     page_row(out, header, COUNT_OF(header), true);
     for (size_t i = 0; i < listing->count; i++) {
@@ -56,7 +56,8 @@ static void put_listing(FILE *out, const struct worst *worst,
         const struct words cells[] = {
             say("%c. %s", letter_of(worst, area),
                 say_area(demand, &area->area).text),
-            say_count(service->requests), say_count(badly_served(service)),
+            say("%s of %s", say_count(badly_served(service)).text,
+                say_count(service->requests).text),
             say_percent(1 - level_of_service(service)),
             say_duration(mean_wait(service))};
 
@@ -74,7 +75,7 @@ void put_worst(FILE *out, const struct worst *worst,
     }
     if (worst->by_share.count > 0) {
         page_heading(out, "Worst places, by share of riders late or lost");
-        page_paragraph(
+        page_aside(
             out,
             say("Of those with %d requests or more.", FEWEST_TO_JUDGE).text);
         put_listing(out, worst, &worst->by_share, demand);

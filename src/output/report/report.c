@@ -20,6 +20,10 @@ static void put_table(FILE *out, const struct findings *findings)
     for (size_t row = 0; row <= rows && row <= MOST_TABLE_ROWS; row++)
         page_row(out, cells, table_row(findings, row, cells), row == 0);
     page_row(out, NULL, 0, false);
+    if (findings->grid->replications > 1)
+        page_aside(
+            out,
+            "Brackets hold 95% intervals; a narrow screen leaves them out.");
     if (rows > MOST_TABLE_ROWS)
         page_paragraph(
             out, "The table is cut short here; --format csv gives all of it.");
@@ -54,9 +58,8 @@ static void put_detail(FILE *out, const struct findings *findings)
             count_vehicles(detail->breakdown.scenario, &detail->variant));
     put_results(out, findings);
     if (replications_for(findings, 0) > 1)
-        page_paragraph(out,
-                       "Figures, hours and places are means over the "
-                       "replications. The charts over time show the first.");
+        page_aside(out, "Figures, hours and places are means over the "
+                        "replications. The charts over time show the first.");
 }
 
 static void put_plan(FILE *out, const struct shift_plan *plan)

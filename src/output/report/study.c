@@ -148,8 +148,8 @@ void chart_sizings(FILE *out, const struct findings *findings)
             chart_dot(&chart, answer, 6, ink_of_curve(i, count),
                       say_many(answer.x, "taxi").text);
         if (sizing->reached && count == 1)
-            chart_rule(&chart, (struct point){answer.x, NAN},
-                       say_many(answer.x, "taxi").text);
+            chart_label(&chart, answer, LABEL_BEFORE,
+                        say_many(answer.x, "taxi").text);
     }
     chart_end(&chart,
               "A large dot is an answer: the smallest fleet whose 95% "

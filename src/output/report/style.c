@@ -25,14 +25,18 @@ static const char text_style[] =
     "font-size:.9rem;line-height:1.3;break-inside:avoid}\n"
     ".figures strong{display:block;font-size:1.6rem;white-space:nowrap}\n"
     ".figures small{display:block;margin-top:.2rem}\n"
-    "small,figcaption,.unit,.keys{font-size:.85rem;color:#515a63}\n"
-    ".table{overflow-x:auto;margin:.5rem 0 1rem}\n"
+    "small,figcaption,.aside,.unit,.keys{font-size:.85rem;color:#515a63}\n"
+    /* A shadow on the right shows that there is more to scroll to. */
+    ".table{overflow-x:auto;margin:.5rem 0;background:"
+    "linear-gradient(270deg,#fff 50%,#fff0) 100%/3rem no-repeat local,"
+    "linear-gradient(270deg,#0004,#0000) 100%/1rem no-repeat}\n"
     "table{border-collapse:collapse;width:100%;font-size:.9rem;"
     "line-height:1.3;font-variant-numeric:tabular-nums}\n"
     "th,td{text-align:right;vertical-align:baseline;padding:.4rem .5rem;"
     "border-bottom:1px solid #e1e5e9}\n"
     "th{vertical-align:bottom;border-color:#8b949e}\n"
     "th:first-child,td:first-child{text-align:left;padding-left:0}\n"
+    ".aside{margin:.4rem 0}\n"
     "td+td{white-space:nowrap}\n"
     "footer{margin-top:2.5rem;border-top:1px solid #d0d6dc;font-size:.85rem}\n"
     "footer h2{font-size:1rem;margin-top:1.25rem}\n"
@@ -73,7 +77,7 @@ static const char media_style[] =
     ".figures{grid-template-columns:repeat(2,minmax(0,1fr))}"
     ".figures li{padding:.5rem .6rem}.figures strong{font-size:1.25rem}"
     "table{font-size:.8rem}th,td{padding:.35rem .25rem}"
-    "td small{display:block;font-size:.7rem}}\n"
+    "td small{display:none}}\n"
     "@media print{body{font-size:11pt;padding:0}tr{break-inside:avoid}}\n";
 
 void put_style(FILE *out)
