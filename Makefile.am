@@ -144,6 +144,7 @@ SHELL_TESTS = \
 	tests/shell/answer.sh tests/shell/pool.sh \
 	tests/shell/classic.sh tests/shell/examples.sh \
 	tests/shell/fleet.sh tests/shell/library.sh tests/shell/outputs.sh \
+	tests/shell/reports.sh \
 	tests/shell/stacks.sh tests/shell/study.sh tests/shell/usage.sh
 
 TESTS = $(UNIT_TESTS) $(SHELL_TESTS)

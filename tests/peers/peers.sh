@@ -42,21 +42,38 @@ done
 
 check "files that are easily misread" python3 "$here/misreads.py" "$SHARED/misreads"
 
-# The page under test is framed at a phone's width, and measured from outside.
+# The pages under test are framed at two widths, and measured from outside.
 in_browser() {
-    taxisim run "$SHARED/trips/chicago_2022-05_mlcc.csv" -t 700 --report run.html
+    chicago=$SHARED/trips/chicago_2022-05_mlcc.csv
+    taxisim run "$chicago" -t 700 --report run.html
+    taxisim size "$chicago" --zones "$SHARED/trips/chicago_community_areas.geojson" \
+        --replications 3 --report size.html
+    taxisim run "$SHARED/trips/nyc_hive_2013-03-01_morning.csv" -t 1500 --dispatch pool \
+        --zones "$SHARED/trips/nyc_taxi_zones.geojson" --roads "$SHARED/roads/manhattan.osm.pbf" \
+        --report roads.html
+    taxisim size --length 9h --dispatch nearest,pool --replications 3 --report rules.html
+    taxisim sweep --length 9h -t 60:160:50 --cost-per-hour 20 --replications 2 --report sweep.html
+    taxisim shifts --shift-length 8h --replications 4 --report shifts.html
+    taxisim bound --report bound.html
+    taxisim -s 24 --report classic.html
+    [ "$(cat size.html roads.html | wc -c)" -lt 500000 ]
+    pages=$(echo run size roads rules sweep shifts bound classic | sed 's/ /.html,/g').html
     cp "$here/probe.html" .
     [ "$(id -u)" -ne 0 ] || set -- --no-sandbox
     chromium "$@" --headless --disable-gpu --disable-quic --no-first-run \
         --disable-background-networking --disable-component-update --disable-sync \
         --user-data-dir="$PWD/profile" --allow-file-access-from-files \
-        --virtual-time-budget=5000 --dump-dom "file://$PWD/probe.html" 2>/dev/null |
+        --virtual-time-budget=5000 --dump-dom "file://$PWD/probe.html?pages=$pages" 2>/dev/null |
         sed -n 's/.*<output>\(.*\)<\/output>.*/\1/p' >seen.json
     cat seen.json
-    jq -e '(.answer | test("^700 taxis pick up .* of 31,059 requests")) and .charts == 6
-        and .schematic and .overflow <= 0 and .smallestText >= 11 and .collisions == 0' seen.json
+    jq -e 'length == 16 and all(.answerEnds < 500 and .charts > 0 and .overflow <= 0
+        and .smallestText >= 11 and .collisions == 0 and .offMap == 0 and .wrapped == [])' seen.json
+    jq -e 'map(select(.width == 375)) | INDEX(.name)
+        | (.["run.html"] | .schematic and (.answer | test("^700 taxis pick up .* of 31,059 requests")))
+        and (.["size.html"] | (.schematic | not) and any(.names[]; test("OHARE")))
+        and any(.["roads.html"].names[]; test("Airport"))' seen.json
 }
-check "a report shows its answer and its charts on a phone" in_browser
+check "every kind of report fits a phone and a desktop" in_browser
 
 in_terminal() {
     LC_ALL=C.UTF-8 tmux -L taxisim$$ -u -f /dev/null new-session -d -x 80 -y 40 \

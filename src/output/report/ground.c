@@ -15,7 +15,7 @@ enum {
     ROAD_CORNERS = 14000,
     MAIN_CLASS = ROAD_CLASSES / 2 /* secondary roads and above */
 };
-#define TOLERANCE 0.7 /* on the canvas; under half a pixel */
+#define TOLERANCE 0.7 /* on the canvas; about half a pixel */
 
 static double gap_to_line(struct point point, struct point from,
                           struct point to)
@@ -39,19 +39,27 @@ static bool is_straight(const struct point line[], size_t first, size_t last)
     return true;
 }
 
-/* Moves a line from metres to the canvas. False if it cannot be seen there. */
-static bool move_to_canvas(const struct chart *chart, struct point line[],
-                           size_t count)
+/*
+ * Moves a line from metres to the canvas, without the corners that fall on the
+ * one before. Gives how many are left, or 0 if it cannot be seen there.
+ */
+static size_t move_to_canvas(const struct chart *chart, struct point line[],
+                             size_t count)
 {
     struct point low = {INFINITY, INFINITY};
     struct point high = {-INFINITY, -INFINITY};
+    size_t kept = 0;
 
     for (size_t i = 0; i < count; i++) {
-        line[i] = on_canvas(chart, line[i]);
-        extend_bounds(&low, &high, line[i]);
+        const struct point at = on_canvas(chart, line[i]);
+
+        extend_bounds(&low, &high, at);
+        if (kept == 0 || distance(at, line[kept - 1]) > TOLERANCE)
+            line[kept++] = at;
     }
-    return low.x < CANVAS && low.y < CANVAS && high.x > 0 && high.y > 0 &&
-           distance(low, high) > 2 * TOLERANCE;
+    if (low.x > CANVAS || low.y > CANVAS || high.x < 0 || high.y < 0)
+        return 0;
+    return kept > 1 ? kept : 0;
 }
 
 /* Adds a line on the canvas to an open path. Gives the corners that it took. */
@@ -92,9 +100,10 @@ static void put_rings(const struct chart *chart, const struct zones *zones,
         corners[i] = zone_point(zones, map, outline->corners[i]);
     for (size_t ring = 0, first = 0; ring < outline->ring_count;
          first = outline->ring_ends[ring++]) {
-        const size_t count = outline->ring_ends[ring] - first;
+        const size_t count = move_to_canvas(chart, corners + first,
+                                            outline->ring_ends[ring] - first);
 
-        if (move_to_canvas(chart, corners + first, count)) {
+        if (count > 0) {
             put_line(chart->out, corners + first, count);
             putc('z', chart->out);
         }
@@ -157,9 +166,11 @@ const char *draw_roads(const struct chart *chart, const struct travel *travel)
                (sketch.strokes[i].class >= MAIN_CLASS) == is_main;
              i++) {
             struct point *line = sketch.points + sketch.strokes[i].first;
+            const size_t count =
+                move_to_canvas(chart, line, sketch.strokes[i].count);
 
-            if (move_to_canvas(chart, line, sketch.strokes[i].count))
-                corners += put_line(chart->out, line, sketch.strokes[i].count);
+            if (count > 0)
+                corners += put_line(chart->out, line, count);
         }
         fputs("\"/></svg>\n", chart->out);
     }

@@ -67,8 +67,10 @@ static struct axis fit_axis(const struct detail *detail,
             extend_bounds(&low, &high, zone_point(zones, &map, outline->high));
         }
     }
-    return by == 0 ? (struct axis){.low = low.x, .high = high.x}
-                   : (struct axis){.low = low.y, .high = high.y};
+
+    const double half = scenario->grouping.square / 2;
+    return by == 0 ? (struct axis){.low = low.x - half, .high = high.x + half}
+                   : (struct axis){.low = low.y - half, .high = high.y + half};
 }
 
 static void pad_axis(struct axis *axis, double side)

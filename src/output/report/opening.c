@@ -108,16 +108,6 @@ static void add_service(struct figures *figures,
     add(figures, say_percent(mean_of(findings, 0, METRIC_SERVICE_LEVEL)),
         "picked up on time",
         say("the target is %s", say_setting(&variant, SETTING_SHARE).text));
-    if (!findings->sweep)
-        add_worst_hour(figures, &detail_for(findings, 0)->breakdown);
-    if (lost < requests)
-        add(figures, say_duration(mean_of(findings, 0, METRIC_WAIT_MEAN)),
-            "mean wait",
-            say("90%% within %s",
-                say_duration(mean_of(findings, 0, METRIC_WAIT_P90)).text));
-    add(figures, say_percent(lost / requests), "lost, with no taxi",
-        say("%s of %s", say_count(lost).text,
-            say_many(requests, "request").text));
     if (has_costs(&variant))
         add(figures, say_count(mean_of(findings, 0, METRIC_COST)),
             "cost over the period",
@@ -125,6 +115,16 @@ static void add_service(struct figures *figures,
                 say_mean(results_for(findings, 0),
                          replications_for(findings, 0), METRIC_COST_PER_RIDE)
                     .text));
+    if (!findings->sweep)
+        add_worst_hour(figures, &detail_for(findings, 0)->breakdown);
+    add(figures, say_percent(lost / requests), "lost, with no taxi",
+        say("%s of %s", say_count(lost).text,
+            say_many(requests, "request").text));
+    if (lost < requests)
+        add(figures, say_duration(mean_of(findings, 0, METRIC_WAIT_MEAN)),
+            "mean wait",
+            say("90%% within %s",
+                say_duration(mean_of(findings, 0, METRIC_WAIT_P90)).text));
     add(figures, say_percent(mean_of(findings, 0, METRIC_OCCUPIED_SHARE)),
         "of taxi time has a rider",
         say("%s is idle",

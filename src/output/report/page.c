@@ -159,6 +159,7 @@ void page_figures(FILE *out, const struct key_figure figures[], size_t count)
         put_prose(out, figures[i].label.text);
         putc(' ', out);
         put_element(out, "small", figures[i].remark.text);
+        fputs("</li>\n", out);
     }
     fputs("</ul>\n", out);
 }

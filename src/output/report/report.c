@@ -85,6 +85,8 @@ static void put_body(FILE *out, const struct findings *findings)
         put_table(out, findings);
         chart_sizings(out, findings);
         chart_sizings_by_hour(out, findings);
+        if (grid_size(findings->grid) > SERIES_INKS)
+            page_aside(out, "Only the first eight settings are drawn.");
     } else {
         chart_hours(out, detail_for(findings, 0));
         if (findings->sizings)

@@ -82,17 +82,22 @@ void chart_requests(FILE *out, const struct profile *profile)
         over_time(out, profile, "Requests and how they fared",
                   (struct axis){.kind = AXIS_WHOLE, .title = unit.text});
     double values[MOST_BINS][MOST_LAYERS] = {{0}};
+    double lost = 0;
 
     for (size_t bin = 0; bin < profile->bin_count; bin++) {
         const struct service *service = &profile->bins[bin].service;
 
+        lost += service->lost;
         values[bin][0] = service->lost;
         values[bin][1] = badly_served(service) - service->lost;
         values[bin][2] = service->on_time;
     }
     draw_stack(&chart, profile, values, keys, COUNT_OF(keys));
-    chart_end(&chart,
-              "A rider is lost if no taxi can come before patience runs out.");
+    chart_end(
+        &chart,
+        lost > 0
+            ? "A rider is lost if no taxi can come before patience runs out."
+            : NULL);
 }
 
 static void chart_mean_wait(FILE *out, const struct profile *profile)
