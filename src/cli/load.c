@@ -11,16 +11,27 @@
 
 #include <stdlib.h>
 
-/* Outlines are still good for naming and drawing where such trips start. */
-static void keep_outlines(struct demand *demand)
+/* These only name and draw places, so the job goes on without them. */
+static void load_outlines(struct demand *demand, const char *path,
+                          const struct table_options *table)
 {
-    if (demand->zones.has_outlines &&
-        demand->zones.centres_in_metres == (demand->place_kind == METRES))
+    struct zones *zones = &demand->zones;
+    struct failure failure = {0};
+
+    if (zones_read_centres(zones, path, table, &failure) &&
+        zones->has_outlines &&
+        zones->centres_in_metres == (demand->place_kind == METRES))
         return;
-    complain("note: --zones is not used, since the trips have coordinates and "
-             "it has no outlines in the same units");
-    zones_free(&demand->zones);
-    demand->zones = (struct zones){0};
+
+    char *note = format_text(
+        "note: --zones is not used, since the trips have coordinates and %s%s",
+        has_failed(&failure) ? "it cannot be read: "
+                             : "it has no outlines in the same units",
+        failure.message);
+    complain(note);
+    free(note);
+    zones_free(zones);
+    *zones = (struct zones){0};
 }
 
 static void load_travel(struct job *job, const struct table_options *table)
@@ -45,11 +56,11 @@ static void load_travel(struct job *job, const struct table_options *table)
     else if (times)
         links_read(&links, &demand->zones, times, table, &job->failure);
     job_check(job);
-    if (centres)
+    if (centres && (times || demand->place_kind == ZONE_IDS))
         zones_read_centres(&demand->zones, centres, table, &job->failure);
+    else if (centres)
+        load_outlines(demand, centres, table);
     job_check(job);
-    if (centres && !times && demand->place_kind != ZONE_IDS)
-        keep_outlines(demand);
     demand_fit_distances(demand);
     if (input.streets)
         osm_read(&streets, values[OPT_ROADS], table->progress, &job->failure);

@@ -98,6 +98,7 @@ named_squares() {
     grep '<title>Centre (1)</title>' town.html
     printf '%s\n' zone,lat,lon 1,0,30 >centres.csv
     exits 0 "zones is not used" taxisim run town.csv -t 20 --zones centres.csv
+    exits 0 "zones is not used.*absent.csv" taxisim run town.csv -t 20 --zones absent.csv
 }
 check_with jq "outlines name the squares of trips in coordinates" named_squares
 
