@@ -152,8 +152,8 @@ static void draw_map(FILE *out, const struct detail *detail,
     legend_begin_chart(&legend, &chart);
     draw_outlines(&chart, detail, &legend);
 
-    const char *credit = draw_roads(&chart, scenario->travel);
     const size_t dots = draw_dots(&chart, detail, &legend, order, count, side);
+    const char *credit = draw_roads(&chart, scenario->travel);
     char *caption = format_text(
         "Shares are of the requests made there.%s%s%s%s",
         dots > 0 ? " Larger dots have more requests." : "",

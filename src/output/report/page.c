@@ -28,6 +28,8 @@ static const char *past_unit(const char *text)
     text++;
     while (is_letter(*text) || *text == '/' || *text == '-')
         text++;
+    if (text[-1] == '/' && is_digit(*text)) /* as in kWh/100 km */
+        return past_unit(past_number(text));
     return text;
 }
 

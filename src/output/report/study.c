@@ -152,9 +152,11 @@ void chart_sizings(FILE *out, const struct findings *findings)
                         say_many(answer.x, "taxi").text);
     }
     chart_end(&chart,
-              "A large dot is an answer: the smallest fleet whose 95% "
-              "interval, the band, lies above the target. Sizes with no "
-              "band had one run.");
+              widest > 0
+                  ? "A large dot is an answer: the smallest fleet whose 95% "
+                    "interval, the band, lies above the target. Sizes with no "
+                    "band had one run."
+                  : "None of the fleets tried meets the target.");
     free_curves(curves, count);
 }
 
