@@ -80,17 +80,17 @@ libmodels_a_SOURCES = \
 	src/output/terminal.c src/output/terminal.h src/output/trace.c \
 	src/output/trace.h src/output/verdict.c src/output/verdict.h \
 	src/output/words.c src/output/words.h \
-	src/output/report/chart.c src/output/report/chart.h \
-	src/output/report/classic.c src/output/report/grades.c \
-	src/output/report/grades.h src/output/report/ground.c \
-	src/output/report/hours.c src/output/report/inks.def \
-	src/output/report/map.c src/output/report/map.h \
-	src/output/report/opening.c src/output/report/page.c \
-	src/output/report/page.h src/output/report/pins.c \
-	src/output/report/places.c src/output/report/report.c \
-	src/output/report/report.h src/output/report/run.c \
-	src/output/report/study.c src/output/report/style.c \
-	src/output/report/style.h
+	src/output/report/charging.c src/output/report/chart.c \
+	src/output/report/chart.h src/output/report/classic.c \
+	src/output/report/grades.c src/output/report/grades.h \
+	src/output/report/ground.c src/output/report/hours.c \
+	src/output/report/inks.def src/output/report/map.c \
+	src/output/report/map.h src/output/report/opening.c \
+	src/output/report/page.c src/output/report/page.h \
+	src/output/report/pins.c src/output/report/places.c \
+	src/output/report/report.c src/output/report/report.h \
+	src/output/report/run.c src/output/report/study.c \
+	src/output/report/style.c src/output/report/style.h
 
 bin_PROGRAMS = taxisim
 taxisim_CFLAGS = $(SOURCE_CFLAGS)

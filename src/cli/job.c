@@ -280,8 +280,7 @@ struct sizing_task sizing_task_of(const struct job *job, size_t variant)
         .strictness = {values[OPT_EVERY_HOUR] != NULL,
                        values[OPT_EVERY_DAY] != NULL,
                        values[OPT_EVERY_ZONE] != NULL},
-        .watchers = {job->observers, job->outputs.files[REPORT_OUTPUT] &&
-                                         has_plugs(job->arguments)},
+        .watchers.observers = job->observers,
         .may_confirm_briefly = may_replicate_less(job->arguments),
     };
 }

@@ -359,6 +359,9 @@ char *sizings_verdict(const struct findings *findings)
     if (least != most)
         append_text(&verdict, " to %s (%s)", say_count(most->final.taxis).text,
                     most_name);
+    if (!isnan(least->on_petrol) && least->on_petrol == most->on_petrol)
+        append_text(&verdict, ", against %s on petrol",
+                    say_count(least->on_petrol).text);
     append_text(&verdict, "%s", rest);
     free(least_name);
     free(most_name);

@@ -77,6 +77,11 @@ struct point on_canvas(const struct chart *chart, struct point at);
 /* Closes an element of SVG, with what the pointer shows over it, or null. */
 void chart_close(const struct chart *chart, const char *tag, const char *tip);
 
+static inline enum ink ink_of_curve(size_t index, size_t count)
+{
+    return count > 1 ? (enum ink)(INK_SERIES + index) : INK_PLAIN;
+}
+
 /* "target: 90%" */
 struct words say_target(double share);
 

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "output/bound.h"
+#include "output/energy.h"
 #include "output/reading.h"
 #include "output/report/page.h"
 #include "output/shifts.h"
@@ -108,6 +109,9 @@ static void add_service(struct figures *figures,
     add(figures, say_percent(mean_of(findings, 0, METRIC_SERVICE_LEVEL)),
         "picked up on time",
         say("the target is %s", say_setting(&variant, SETTING_SHARE).text));
+if (is_electric(&variant))
+ add(figures, say_mean(results_for(findings, 0), replications_for(findings, 0), METRIC_PEAK_POWER), "drawn at the peak",
+ say("%s of taxi time goes on charging", say_percent(mean_of(findings, 0, METRIC_CHARGING_SHARE)).text));
     if (has_costs(&variant))
         add(figures, say_count(mean_of(findings, 0, METRIC_COST)),
             "cost over the period",
@@ -133,6 +137,8 @@ static void add_service(struct figures *figures,
 
 static struct words say_fewest(const struct sizing *sizing)
 {
+    if (!isnan(sizing->on_petrol))
+        return say_beside_petrol(sizing);
     if (sizing->final.replications == 1)
         return say("from one replication");
     if (sizing->fewest == sizing->final.taxis)
@@ -255,7 +261,7 @@ static char *answer_sweep(struct figures *figures,
 
         if (level.mean > mean_of(findings, best, METRIC_SERVICE_LEVEL))
             best = i;
-        if (!(floor_of(level) >= variant.values[SETTING_SHARE]))
+        if (!meets_target(findings->sweep, i))
             continue;
         passes++;
         if (variant.values[SETTING_TAXIS] < fewest) {

@@ -56,6 +56,7 @@ static void put_detail(FILE *out, const struct findings *findings)
         chart_taxis(
             out, detail->profile,
             count_vehicles(detail->breakdown.scenario, &detail->variant));
+    chart_charging(out, findings);
     put_results(out, findings);
     if (replications_for(findings, 0) > 1)
         page_aside(out, "Figures, hours and places are means over the "
@@ -87,6 +88,7 @@ static void put_body(FILE *out, const struct findings *findings)
         chart_sizings_by_hour(out, findings);
         if (grid_size(findings->grid) > SERIES_INKS)
             page_aside(out, "Only the first eight settings are drawn.");
+        chart_charging(out, findings);
     } else {
         chart_hours(out, detail_for(findings, 0));
         if (findings->sizings)

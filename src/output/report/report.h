@@ -46,6 +46,8 @@ void draw_stack(struct chart *chart, const struct profile *profile,
 void chart_requests(FILE *out, const struct profile *profile);
 void chart_waits(FILE *out, const struct profile *profile, double within);
 void chart_taxis(FILE *out, const struct profile *profile, size_t taxis);
+/* charging.c: nothing, unless the fleet is electric. Not for a sweep. */
+void chart_charging(FILE *out, const struct findings *findings);
 /* map.c */
 void chart_map(FILE *out, const struct detail *detail);
 /* plans.c */

@@ -42,11 +42,6 @@ static void include(struct axis *axis, double value)
     axis->high = larger(value, axis->high);
 }
 
-static enum ink ink_of_curve(size_t index, size_t count)
-{
-    return count > 1 ? (enum ink)(INK_SERIES + index) : INK_PLAIN;
-}
-
 static void draw_curves(struct chart *chart, const struct series curves[],
                         size_t count)
 {
@@ -81,13 +76,15 @@ static void draw_curves(struct chart *chart, const struct series curves[],
 
 static struct axis empty_axis(enum quantity quantity, const char *title)
 {
-    static const enum axis_kind kinds[] = {[WHOLE] = AXIS_WHOLE,
-                                           [SHARE] = AXIS_PERCENT,
-                                           [DURATION] = AXIS_DURATION,
-                                           [SPEED] = AXIS_NUMBER,
-                                           [NUMBER] = AXIS_NUMBER};
+    struct axis axis = {AXIS_NUMBER, INFINITY, -INFINITY, title, NULL};
 
-    return (struct axis){kinds[quantity], INFINITY, -INFINITY, title, NULL};
+    if (quantity == WHOLE)
+        axis.kind = AXIS_WHOLE;
+    else if (quantity == SHARE)
+        axis.kind = AXIS_PERCENT;
+    else if (quantity == DURATION)
+        axis.kind = AXIS_DURATION;
+    return axis;
 }
 
 /* As draw_curves(), for shares on time. */
