@@ -1,7 +1,6 @@
 /*
- * Tops up in a lull. A taxi that has stood idle for a while goes to a free
- * plug, the emptiest first. A rider whom no other can take calls it off the
- * plug.
+ * Tops up in a lull: taxis that have long stood idle go to free plugs, the
+ * emptiest first. They unplug if the lull ends, or a rider has no other taxi.
  */
 #include "config.h"
 
@@ -14,7 +13,10 @@
 
 #include <stdlib.h>
 
-#define LULL (10.0 * MINUTE) /* of standing idle */
+/* In a lull, the fleet has this many idle taxis for each busy one. */
+#define LULL_BEGINS 0.5
+#define LULL_ENDS 0.4
+#define LONG_IDLE (10.0 * MINUTE)
 /* Of the span from --charge-at to --charge-to. Less is not worth the drive. */
 #define LEAST_TOP_UP (1.0 / 3)
 #define REVIEW_INTERVAL (1.0 * MINUTE)
@@ -28,9 +30,10 @@ struct lull {
     double *due; /* by taxi: when to send it; INFINITY for never */
     double *idle_since;
     enum errand *errands;
-    uint32_t away;            /* on an errand */
-    struct taxi_set *plugged; /* those AT_PLUG */
-    struct minheap emptiest;  /* of a review */
+    double in_state[TAXI_STATES]; /* taxis; but not of those off duty */
+    uint32_t away;                /* on an errand */
+    struct taxi_set *plugged;     /* those AT_PLUG */
+    struct minheap order;         /* of taxis, in a review */
     double next_review;
 };
 
@@ -58,6 +61,8 @@ static void on_change(struct fleet *fleet, void *state, const struct taxi *taxi,
     struct lull *lull = state;
     const uint32_t i = taxi->index;
 
+    lull->in_state[before]--;
+    lull->in_state[taxi->state]++;
     if (before == TAXI_IDLE)
         lull->due[i] = INFINITY;
     if (state_kinds[before].is_for_charging && lull->errands[i] != NO_ERRAND) {
@@ -71,7 +76,7 @@ static void on_change(struct fleet *fleet, void *state, const struct taxi *taxi,
     if (taxi->state == TAXI_IDLE &&
         fleet_charge(fleet, i) <= lull->most_charge) {
         lull->idle_since[i] = fleet_now(fleet);
-        lull->due[i] = fleet_now(fleet) + LULL;
+        lull->due[i] = fleet_now(fleet) + LONG_IDLE;
         review_after(fleet, lull, lull->due[i]);
     }
 }
@@ -121,6 +126,30 @@ static void top_up(struct fleet *fleet, struct lull *lull, uint32_t taxi)
     }
 }
 
+/* The idle taxis beyond so many for each one that is with or after a rider. */
+static double spare_beyond(const struct lull *lull, double ratio)
+{
+    const double *taxis = lull->in_state;
+
+    return taxis[TAXI_IDLE] -
+           ratio * (taxis[TAXI_OCCUPIED] + taxis[TAXI_PICKUP]);
+}
+
+/* The fullest first. */
+static void end_top_ups(struct fleet *fleet, struct lull *lull, double count)
+{
+    lull->order.count = 0;
+    for (uint32_t i = 0; i < lull->taxis; i++)
+        if (lull->errands[i] == AT_PLUG)
+            minheap_push(&lull->order, -fleet_charge(fleet, i), i);
+    for (; count > 0 && lull->order.count > 0; count--) {
+        const uint32_t taxi = (uint32_t)minheap_pop(&lull->order).value;
+
+        end_errand(lull, &fleet_taxis(fleet)[taxi]);
+        fleet_unplug(fleet, taxi);
+    }
+}
+
 /* From this one on; or the number of sites, if there is none. */
 static uint32_t next_open_site(const struct fleet *fleet, uint32_t site)
 {
@@ -134,14 +163,15 @@ static void fill_free_plugs(struct fleet *fleet, struct lull *lull)
     const double now = fleet_now(fleet);
     uint32_t open = next_open_site(fleet, 0);
 
-    if (open == site_count(fleet))
+    if (open == site_count(fleet) || spare_beyond(lull, LULL_BEGINS) <= 0)
         return;
-    lull->emptiest.count = 0;
+    lull->order.count = 0;
     for (uint32_t i = 0; i < lull->taxis; i++)
         if (lull->due[i] <= now)
-            minheap_push(&lull->emptiest, fleet_charge(fleet, i), i);
-    while (lull->emptiest.count > 0 && open < site_count(fleet)) {
-        top_up(fleet, lull, (uint32_t)minheap_pop(&lull->emptiest).value);
+            minheap_push(&lull->order, fleet_charge(fleet, i), i);
+    while (lull->order.count > 0 && open < site_count(fleet) &&
+           spare_beyond(lull, LULL_BEGINS) > 0) {
+        top_up(fleet, lull, (uint32_t)minheap_pop(&lull->order).value);
         open = next_open_site(fleet, open);
     }
 }
@@ -161,7 +191,9 @@ static void review(struct fleet *fleet, void *state)
         call_off_plug(fleet, lull, rider);
         rider = fleet_riders(fleet)[rider].newer;
     }
-    if (lull->away > 0 && waiting_count(fleet) > 0)
+    if (lull->away > 0 && spare_beyond(lull, LULL_ENDS) < 0)
+        end_top_ups(fleet, lull, -spare_beyond(lull, LULL_ENDS));
+    if (lull->away > 0)
         review_after(fleet, lull, now);
     if (fleet_phase(fleet) == AFTER_PERIOD)
         return;
@@ -201,7 +233,7 @@ static void end(void *state)
     free(lull->idle_since);
     free(lull->errands);
     taxi_set_free(lull->plugged);
-    free(lull->emptiest.items);
+    free(lull->order.items);
     free(lull);
 }
 
