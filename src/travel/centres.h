@@ -4,7 +4,8 @@
 
 #include "input/zones.h"
 
-/* The zones of the city, which come before those outside it. */
+/* The first zones, of the city. Those outside it follow, then any with no
+ * trips. */
 uint32_t zones_inside(const struct zones *zones);
 /* For centres in degrees. */
 struct projection zone_projection(const struct zones *zones);

@@ -239,7 +239,8 @@ static void follow_outline(const struct tiling *tiling,
 
     for (size_t i = 0; i < outline->corner_count; i++)
         corners[i] = zone_point(zones, map, outline->corners[i]);
-    if (tiling->count > NEIGHBOURS)
+    /* A zone with no trips may come after those that are tiled. */
+    if (self < tiling->count && tiling->count > NEIGHBOURS)
         draw_outline(tiling->regions, outline, corners,
                      widest_radius(tiling, self), region);
     if (region->box_count == 0) /* a ring, or islands, with nothing between */
