@@ -54,10 +54,11 @@ in_browser() {
     taxisim size --length 9h --dispatch nearest,pool --replications 3 --report rules.html
     taxisim sweep --length 9h -t 60:160:50 --cost-per-hour 20 --replications 2 --report sweep.html
     taxisim shifts --shift-length 8h --replications 4 --report shifts.html
+    taxisim run --battery 60kWh --plugs 20 --report electric.html
     taxisim bound --report bound.html
     taxisim -s 24 --report classic.html
     [ "$(cat size.html roads.html | wc -c)" -lt 500000 ]
-    pages=$(echo run size roads rules sweep shifts bound classic | sed 's/ /.html,/g').html
+    pages=$(echo run size roads rules sweep shifts electric bound classic | sed 's/ /.html,/g').html
     cp "$here/probe.html" .
     [ "$(id -u)" -ne 0 ] || set -- --no-sandbox
     chromium "$@" --headless --disable-gpu --disable-quic --no-first-run \
@@ -66,7 +67,7 @@ in_browser() {
         --virtual-time-budget=5000 --dump-dom "file://$PWD/probe.html?pages=$pages" 2>/dev/null |
         sed -n 's/.*<output>\(.*\)<\/output>.*/\1/p' >seen.json
     cat seen.json
-    jq -e 'length == 16 and all(.answerEnds < 500 and .charts > 0 and .overflow <= 0
+    jq -e 'length == 18 and all(.answerEnds < 500 and .charts > 0 and .overflow <= 0
         and .smallestText >= 11 and .collisions == 0 and .offMap == 0 and .wrapped == [])' seen.json
     jq -e 'map(select(.width == 375)) | INDEX(.name)
         | (.["run.html"] | .schematic and (.answer | test("^700 taxis pick up .* of 31,059 requests")))

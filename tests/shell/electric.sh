@@ -351,6 +351,19 @@ planned() {
 }
 check "a plan of shifts borrows nothing either" planned
 
+reported() {
+    file sites name,x,y,plugs '<b>Depot,2500,2500,3'
+    taxisim run $SMALL --chargers sites.csv --report run.html
+    taxisim size $SMALL --plugs 3,6 --replications 2 --report size.html
+    for page in run.html size.html; do
+        grep -c -e '>Charge in the batteries<' -e '>Power drawn<' -e '>Charging sites' $page | grep 3
+    done
+    grep '&lt;b&gt;Depot' run.html
+    grep 'on petrol' size.html
+    taxisim sweep ${SMALL% *} 40kWh,60kWh --plugs 3 --replications 2 --report sweep.html
+}
+check "the report shows charge, power and sites" reported
+
 without() {
     taxisim run --length 1h --events events.csv --format json -o result.json
     [ "$(result energy_used_kwh) $(result charging_share)" = "null 0" ]

@@ -249,7 +249,7 @@ repaired() {
     table "id,time,duration,$ends" "a,0,600,$ride" "b,9,600,,,38.73,-9.12" "c,99,600,$ride"
     taxisim run t.csv --warmup 0 --riders riders.csv --events events.csv
     [ "$(grep ',1,,0,0$' riders.csv | cut -d, -f1)" = b ]
-    [ "$(grep ',1,[01]$' events.csv | cut -d, -f4 | uniq)" = b ]
+    [ "$(grep ',1,[01],$' events.csv | cut -d, -f4 | uniq)" = b ]
     reads "0=600 99=600" --no-repair
 }
 check "a repaired place is shown as repaired" repaired

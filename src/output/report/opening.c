@@ -109,9 +109,13 @@ static void add_service(struct figures *figures,
     add(figures, say_percent(mean_of(findings, 0, METRIC_SERVICE_LEVEL)),
         "picked up on time",
         say("the target is %s", say_setting(&variant, SETTING_SHARE).text));
-if (is_electric(&variant))
- add(figures, say_mean(results_for(findings, 0), replications_for(findings, 0), METRIC_PEAK_POWER), "drawn at the peak",
- say("%s of taxi time goes on charging", say_percent(mean_of(findings, 0, METRIC_CHARGING_SHARE)).text));
+    if (is_electric(&variant))
+        add(figures,
+            say_mean(results_for(findings, 0), replications_for(findings, 0),
+                     METRIC_PEAK_POWER),
+            "drawn at the peak",
+            say("%s of taxi time goes on charging",
+                say_percent(mean_of(findings, 0, METRIC_CHARGING_SHARE)).text));
     if (has_costs(&variant))
         add(figures, say_count(mean_of(findings, 0, METRIC_COST)),
             "cost over the period",
