@@ -26,5 +26,6 @@ const struct command bound_command = {
     "[TRIPS...]",
     "find the fewest taxis if every trip were known in advance",
     "taxisim bound trips.csv --format json",
+    "zones roads from to report",
     perform,
 };

@@ -116,5 +116,6 @@ const struct command classic_command = {
     NULL,
     "print the event trace of a small classic model",
     "taxisim -s 24 -e 160",
+    NULL,
     perform,
 };

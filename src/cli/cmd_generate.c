@@ -23,5 +23,6 @@ const struct command generate_command = {
     NULL,
     "write the built-in city's demand as a trip file",
     "taxisim generate --rate 1000 --length 12h -o city.csv",
+    NULL,
     perform,
 };

@@ -38,5 +38,6 @@ const struct command merge_command = {
     "SHARD...",
     "join the shards of a sweep",
     "taxisim merge part-*.shard --format csv",
+    NULL,
     perform,
 };

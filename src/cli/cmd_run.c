@@ -31,5 +31,6 @@ const struct command run_command = {
     "[TRIPS...]",
     "simulate one fleet against demand",
     "taxisim run trips.csv -t 250 --report run.html",
+    "taxis within dispatch zones roads from to report",
     perform,
 };

@@ -70,5 +70,6 @@ const struct command shifts_command = {
     "[TRIPS...]",
     "plan the daily shifts that meet a target in the fewest hours",
     "taxisim shifts trips.csv --shift-length 8h,10h --write-fleet plan.csv",
+    "shift-length share within cost-per-hour zones write-fleet report",
     perform,
 };

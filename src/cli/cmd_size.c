@@ -62,6 +62,7 @@ const struct command size_command = {
     "size",
     "[TRIPS...]",
     "find the smallest fleet that meets a service target",
-    "taxisim size trips.csv --share 95% --dispatch nearest,batch",
+    "taxisim size trips.csv --share 95% --report answer.html",
+    "share within every-hour dispatch zones roads from to report",
     perform,
 };

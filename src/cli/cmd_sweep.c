@@ -53,5 +53,6 @@ const struct command sweep_command = {
     "[TRIPS...]",
     "compare settings, with confidence intervals",
     "taxisim sweep trips.csv -t 100:300:50 --dispatch nearest,batch",
+    "taxis dispatch scale within replications format report",
     perform,
 };

@@ -73,6 +73,7 @@ enum option_id {
     OPT_SKIPPED,
     OPT_WRITE_FLEET,
     OPT_HELP,
+    OPT_HELP_ALL,
     OPT_VERSION,
     OPTION_COUNT
 };
@@ -86,6 +87,7 @@ struct option_kind {
     const char *argument;
     const char *fallback; /* or null */
     const char *help;
+    enum topic topic;
 };
 
 struct option_kind option_kind(enum option_id id);
@@ -112,6 +114,8 @@ struct arguments {
 struct command {
     enum command_id id;
     const char *name, *operands, *summary, *example;
+    /* The few that --help explains, with a space between; null for all. */
+    const char *main_options;
     int (*perform)(const struct arguments *arguments);
 };
 

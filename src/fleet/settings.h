@@ -53,6 +53,23 @@ enum { MOST_FLEETS = 1000 };
 /* Of commands. The last is no option, but follows from the files named. */
 enum setting_scope { FOR_ALL, FOR_GIVEN_FLEETS, FOR_SIZING, FOR_FLEET_FILES };
 
+/* The headings of --help, in order. */
+enum topic {
+    TOPIC_TARGET,
+    TOPIC_FLEET,
+    TOPIC_SHARING,
+    TOPIC_ELECTRIC,
+    TOPIC_TRAVEL,
+    TOPIC_MONEY,
+    TOPIC_DEMAND,
+    TOPIC_READING,
+    TOPIC_CITY,
+    TOPIC_RUNNING,
+    TOPIC_OUTPUT,
+    TOPIC_HELP,
+    TOPIC_COUNT
+};
+
 /* When the summary lists a setting among its assumptions. */
 enum mention {
     MENTION_NEVER,
@@ -68,6 +85,7 @@ struct setting_kind {
      */
     const char *option, *argument, *fallback, *help;
     char letter;
+    enum topic topic;
     bool shapes_bound; /* it changes the rides, and not how they are served */
     bool is_electric;  /* it means nothing to a fleet with no batteries */
     enum setting_scope scope;

@@ -35,8 +35,20 @@ version() {
 check "--version" version
 
 options_of() {
-    taxisim $1 --help | sed -n 's/^  ....\(--[a-z-]*\).*/\1/p' | sort
+    { taxisim $1 --help-all 2>/dev/null || taxisim $1 --help; } |
+        sed -n 's/^  ....\(--[a-z-]*\).*/\1/p' | sort
 }
+
+brief_help() {
+    for command in run size sweep shifts bound; do
+        taxisim $command --help >help
+        [ "$(wc -l <help)" -le 40 ] && [ "$(wc -L <help)" -le 80 ]
+        [ "$(grep -c '^  ....--' help)" -le 10 ]
+        options_of $command >table
+        sed '/^Example/d; /^More/d' help | grep -o -e '--[a-z-]*' | sort -u | diff table -
+    done
+}
+check "--help explains a few options, and names the rest" brief_help
 
 manual() {
     for command in "" run size sweep shifts bound merge generate; do
