@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([taxisim], [2.0-pre])
+AC_INIT([taxisim], [2.0])
 AC_CONFIG_SRCDIR([src/engine/taxisim.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])

@@ -11,7 +11,10 @@ static void advance(struct energy_books *books, double now)
         return;
     if (now > charging_counts_from(books->ledger))
         books->peak_kw = larger(books->peak_kw, books->kw);
-    books->stored += books->kw * (now - books->noted_at) / HOUR;
+
+    const double kwh = books->kw * (now - books->noted_at) / HOUR;
+    books->stored += kwh;
+    books->charged_since_request += kwh;
     books->noted_at = now;
 }
 
@@ -45,6 +48,7 @@ void books_request(struct energy_books *books, double now)
     if (books->ledger->requests == 1)
         books->at_first_request = books->stored;
     books->at_last_request = books->stored;
+    books->charged_since_request = 0;
 }
 
 static double seconds_in_period(const struct ledger *ledger, double from,
@@ -99,6 +103,7 @@ void books_close(const struct energy_books *books, struct site_use uses[],
     }
     metrics[METRIC_ENERGY_USED] = ledger->kwh_used;
     metrics[METRIC_ENERGY_CHARGED] = charged;
+    metrics[METRIC_ENERGY_CHARGED_AFTER] = books->charged_since_request;
     metrics[METRIC_ENERGY_BORROWED] =
         books->at_first_request - books->at_last_request;
     metrics[METRIC_CHARGER_WAIT_MEAN] = waited / visits;

@@ -91,6 +91,9 @@ size_t table_row(const struct findings *findings, size_t row,
                   : say("lost");
     *cell++ = row ? say_mean(results, replications, METRIC_WAIT_MEAN)
                   : say("mean wait");
+    if (findings->grid->lists[SETTING_ACCESSIBLE].count > 1)
+        *cell++ = row ? say_mean(results, replications, METRIC_WHEELCHAIR_LEVEL)
+                      : say("wheelchairs");
     if (is_electric(&variant) && !sizing)
         *cell++ = row ? say_loan(results, replications) : say("loan");
     if (has_costs(&variant))

@@ -4,7 +4,7 @@
 
 #include "output/setup.h"
 
-enum { MOST_TABLE_COLUMNS = SETTING_COUNT + 9 };
+enum { MOST_TABLE_COLUMNS = SETTING_COUNT + 10 };
 
 /* Row 0 is the header, then a row a variant. Gives the number of cells. */
 size_t table_row(const struct findings *findings, size_t row,

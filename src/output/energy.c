@@ -54,15 +54,22 @@ void describe_energy(struct record *notes, const struct result results[],
 {
     const double borrowed =
         metric_estimate(results, count, METRIC_ENERGY_BORROWED).mean;
+    const double charged =
+        metric_estimate(results, count, METRIC_ENERGY_CHARGED).mean;
+    const double after =
+        metric_estimate(results, count, METRIC_ENERGY_CHARGED_AFTER).mean;
     const double out_of_range =
         metric_estimate(results, count, METRIC_LOST_OUT_OF_RANGE).mean;
 
     if (isnan(borrowed))
         return;
-    record_clause(notes, "Energy", "%s used and %s charged, at up to %s",
+    record_clause(notes, "Energy",
+                  "%s used; %s kWh charged in the period, at up to %s, and %s "
+                  "kWh after it",
                   say_mean(results, count, METRIC_ENERGY_USED).text,
-                  say_mean(results, count, METRIC_ENERGY_CHARGED).text,
-                  say_mean(results, count, METRIC_PEAK_POWER).text);
+                  say_count(charged - after).text,
+                  say_mean(results, count, METRIC_PEAK_POWER).text,
+                  say_count(after).text);
     if (!isnan(metric_estimate(results, count, METRIC_CHARGER_WAIT_MEAN).mean))
         record_clause(notes, "Energy", "mean wait for a plug %s",
                       say_mean(results, count, METRIC_CHARGER_WAIT_MEAN).text);

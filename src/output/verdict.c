@@ -14,6 +14,8 @@ struct words say_losses(const struct result results[], size_t count)
 
     if (lost == 0)
         return say("none is lost");
+    if (lost < 0.5)
+        return say("almost none is lost");
     return say("%s (%s) %s lost", say_count(lost).text,
                say_percent(
                    lost / metric_estimate(results, count, METRIC_REQUESTS).mean)

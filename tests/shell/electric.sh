@@ -32,6 +32,7 @@ the_curve() {
     [ "$(story)" = "0 occupied 0.3; 900 to_charger 0.15; 1200 charging 0.1; 3102.86 idle 0.8" ]
     near "$(result energy_used_kwh)" 12 1e-9
     near "$(result energy_charged_kwh)" 42 1e-9
+    near "$(result energy_charged_after_kwh)" 42 1e-6
     near "$(result charger_km)" 3 1e-9
     near "$(result peak_kw)" 105 1e-9
     # The last quarter takes half an hour, and there it ends.
@@ -151,6 +152,7 @@ lull() {
     file trips $TRIPS 0,0,0,0,0 30000,0,0,0,0
     [ "$(story)" = "0 idle 0.5; 660 charging 0.5; 11460 idle 0.8; 30000 idle 0.8" ]
     near "$(result energy_borrowed_kwh)" -18 1e-6
+    [ "$(result energy_charged_after_kwh)" = 0 ]
     [ "$(story --charging threshold)" = "0 idle 0.5; 30000 idle 0.5" ]
     file trips $TRIPS 0,0,0,0,0 4260,0,0,1200,0
     story --patience 0 | grep '660 charging 0.5; 4260 occupied 0.6; 4380 idle 0.58$'

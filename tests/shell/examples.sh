@@ -11,8 +11,10 @@ if [ -n "${SHARED-}" ]; then
     cp "$SHARED/trips/nyc_hive_2013-03-01_morning.csv" morning.csv
     cp "$SHARED/roads/manhattan.osm.pbf" .
 else
-    town_trips 400 streets >morning.csv
-    town_map | osmium cat -F opl -o manhattan.osm.pbf 2>/dev/null
+    # The town, moved to Manhattan.
+    town_trips 400 streets | awk -F, -v OFS=, 'NR > 1 { $3 -= 104; $4 += 40.74; $5 -= 104; $6 += 40.74 } 1' >morning.csv
+    town_map | awk '/^n/ { $2 = "x" (substr($2, 2) - 104); $3 = "y" (substr($3, 2) + 40.74) } 1' |
+        osmium cat -F opl -o manhattan.osm.pbf 2>/dev/null
     taxisim generate --length 10h --rate 60 -o chicago.csv
     taxisim generate --length 14d --rate 2 | awk -F, '
         NR == 1 { print "pickup_time,duration,PULocationID,DOLocationID"; next }
@@ -20,6 +22,11 @@ else
         gzip >green_2020-10.csv.gz
     printf '%s\n' zone,lat,lon 1,40.7,-74 2,40.7,-73.98 3,40.7,-73.96 >zones.csv
 fi
+
+town_map | osmium cat -F opl -o town.osm.pbf 2>/dev/null
+town_trips 200 streets | awk -F, -v OFS=, '
+    NR == 1 { $2 = "earliest_pickup,passengers,wheelchair"; print; next }
+    { $1 *= 6; $2 = (NR % 3 ? "" : $1 + 3600) "," 1 + NR % 4 "," (NR % 10 ? "no" : "yes"); print }' >calls.csv
 
 # Stands in for Slurm: runs a --wrap script once for each of --array=1-N.
 mkdir stubs
@@ -30,7 +37,14 @@ for task in $(seq "${1#--array=1-}"); do
     SLURM_ARRAY_TASK_ID=$task sh -c "$last" || exit
 done
 END
-chmod +x stubs/sbatch
+# Stands in for ssh: each host is a folder.
+cat >stubs/ssh <<END
+#!/bin/sh
+mkdir -p "$PWD/\$1" && cd "$PWD/\$1" && shift || exit
+[ "\$1" != -- ] || shift
+HOME=\$PWD exec sh -c "\$*"
+END
+chmod +x stubs/sbatch stubs/ssh
 PATH=$PWD/stubs:$PATH
 
 # The library's example is built against the tree, if nothing is installed.
@@ -44,15 +58,15 @@ export PKG_CONFIG_PATH="$PWD:$BUILD/../lib/pkgconfig"
 cat "$SOURCE/README" "$SOURCE"/man/*.[1-7] | sed 's/\\e/\\/g; s/\\(aq/'"'/g" | awk '
     sub(/^ *\$ /, "") || joined { joined = sub(/\\$/, ""); printf "%s%s", $0, joined ? "" : "\n" }' >examples
 while read -r example; do
-    needs=$(echo "$example" | sed s/--roads/osmium/ |
-        grep -o -w -e osmium -e parallel -e jq -e duckdb -e pkg-config | sort -u)
+    needs=$(echo "$example" | sed 's/--roads/osmium/; s/--basefile/rsync/' |
+        grep -o -w -e rsync -e osmium -e parallel -e jq -e duckdb -e pkg-config | sort -u)
     check_with "$needs" "$(echo "$example" | tr -d '#' | cut -c1-70)" sh -ec "$example" </dev/null
 done <examples
 check "the examples were found" test "$(wc -l <examples)" -ge 15
 
 # README shows this run's output, which only the same arithmetic reproduces.
 readme() {
-    sed -n '/^    \$ taxisim run -t/,/^[^ ]/s/^    //p' "$SOURCE/README" | sed 's/ *$//' >shown
+    sed -n '/^    \$ taxisim size |/,/^[^ ]/s/^    //p' "$SOURCE/README" | sed 's/ *$//' >shown
     sh -c "$(sed -n '1s/^\$ //p' shown)" | sed 's/ *$//; /^$/d' >real
     sed '1d; /^$/d' shown | diff - real
 }
@@ -62,4 +76,4 @@ same_tables() {
     taxisim merge part-*.shard --format csv | cmp - by-parallel.csv
     taxisim sweep chicago.csv -t 600:900:100 --format csv | cmp - by-parallel.csv
 }
-check_with parallel "GNU parallel's shards give the whole sweep" same_tables
+check_with "parallel rsync" "GNU parallel's shards give the whole sweep" same_tables

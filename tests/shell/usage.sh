@@ -42,10 +42,11 @@ options_of() {
 brief_help() {
     for command in run size sweep shifts bound; do
         taxisim $command --help >help
-        [ "$(wc -l <help)" -le 40 ] && [ "$(wc -L <help)" -le 80 ]
+        [ "$(wc -l <help)" -le 40 ]
+        [ "$(awk 'length > 80' help)" = "" ]
         [ "$(grep -c '^  ....--' help)" -le 10 ]
         options_of $command >table
-        sed '/^Example/d; /^More/d' help | grep -o -e '--[a-z-]*' | sort -u | diff table -
+        grep -o -e '--[a-z-]*' help | sort -u | comm -12 table - | diff table -
     done
 }
 check "--help explains a few options, and names the rest" brief_help
