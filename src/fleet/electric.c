@@ -47,6 +47,7 @@ static struct battery first_battery(const struct fleet *fleet, uint32_t taxi,
 static void fit_batteries(const struct fleet *fleet, struct electric *electric)
 {
     const double target = fleet->settings.values[SETTING_CHARGE_TO];
+    const double threshold = fleet->settings.values[SETTING_CHARGE_AT];
     ts_rng rng;
 
     ts_rng_seed(&rng, fleet->settings.seed, stream_of(DRAW_CHARGE, 0, 0));
@@ -62,6 +63,9 @@ static void fit_batteries(const struct fleet *fleet, struct electric *electric)
             battery.capacity > 0 ? target * battery.capacity : INFINITY;
 
         electric->batteries[i] = battery;
+        if (battery.capacity > 0)
+            electric->least_usable =
+                smaller(electric->least_usable, threshold * battery.capacity);
         electric->books.capacity += battery.capacity;
         electric->books.stored += battery.energy;
         electric->most_charged = larger(electric->most_charged, charged);
@@ -95,6 +99,7 @@ void electric_begin(struct fleet *fleet)
 
     fleet->electric = electric;
     electric->kwh_a_metre = fleet->settings.values[SETTING_CONSUMPTION] / 1e5;
+    electric->least_usable = INFINITY;
     electric->books.ledger = &fleet->ledger;
     open_sites(fleet, electric);
     fit_batteries(fleet, electric);

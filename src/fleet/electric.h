@@ -29,6 +29,7 @@ struct electric {
     struct visit *visits;
     double kwh_a_metre;
     double most_charged, most_held; /* kWh: after any charge, and at any time */
+    double least_usable;            /* kWh: of any taxi that takes riders */
 
     struct charger *chargers; /* by site */
     struct site_use *uses;

@@ -153,6 +153,14 @@ bool measure_ride(const struct fleet *fleet, struct rider *rider)
     return carries(fleet, rider, fleet->electric->most_held);
 }
 
+bool is_short_ride(const struct fleet *fleet, uint32_t rider)
+{
+    const struct rider *found = &fleet->riders.items[rider];
+
+    return found->ride_kwh + found->onward_kwh <
+           fleet->electric->least_usable / 2;
+}
+
 bool is_out_of_range(const struct fleet *fleet, uint32_t rider)
 {
     const struct electric *electric = fleet->electric;

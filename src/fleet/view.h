@@ -161,6 +161,8 @@ bool must_charge(const struct fleet *fleet, uint32_t taxi);
 bool has_range_for(struct fleet *fleet, uint32_t taxi, uint32_t rider);
 /* Whether a taxi at a plug has it already. */
 bool could_leave_for(const struct fleet *fleet, uint32_t taxi, uint32_t rider);
+/* It takes under half of what any taxi has left at --charge-at. */
+bool is_short_ride(const struct fleet *fleet, uint32_t rider);
 /* Whether not even a taxi fresh from a charger would. */
 bool is_out_of_range(const struct fleet *fleet, uint32_t rider);
 /* As a share, when it last stopped or turned. NaN if it has no battery. */

@@ -69,6 +69,9 @@ static void on_request(struct fleet *fleet, void *state, uint32_t rider)
 
     if (fleet_riders(fleet)[rider].state != RIDER_CALLING)
         return;
+    /* This spares a search for each rider who merely awaits a batch. */
+    if (waiting_count(fleet) > 0 && is_short_ride(fleet, rider))
+        return;
 
     struct nearest_entry idle = search_around(
         fleet, request->origin, request->deadline - fleet_now(fleet));

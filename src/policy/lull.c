@@ -33,7 +33,8 @@ struct lull {
     double in_state[TAXI_STATES]; /* taxis; but not of those off duty */
     uint32_t away;                /* on an errand */
     struct taxi_set *plugged;     /* those AT_PLUG */
-    struct minheap order;         /* of taxis, in a review */
+    /* Taxis by `due`, and then by charge. Some of them have left since. */
+    struct minheap resting, ready;
     double next_review;
 };
 
@@ -53,6 +54,12 @@ static void end_errand(struct lull *lull, const struct taxi *taxi)
         taxi_set_remove(lull->plugged, taxi->index, &taxi->spot);
     lull->errands[taxi->index] = NO_ERRAND;
     lull->away--;
+}
+
+static void unplug(struct fleet *fleet, struct lull *lull, uint32_t taxi)
+{
+    end_errand(lull, &fleet_taxis(fleet)[taxi]);
+    fleet_unplug(fleet, taxi);
 }
 
 static void on_change(struct fleet *fleet, void *state, const struct taxi *taxi,
@@ -77,6 +84,7 @@ static void on_change(struct fleet *fleet, void *state, const struct taxi *taxi,
         fleet_charge(fleet, i) <= lull->most_charge) {
         lull->idle_since[i] = fleet_now(fleet);
         lull->due[i] = fleet_now(fleet) + LONG_IDLE;
+        minheap_push(&lull->resting, lull->due[i], i);
         review_after(fleet, lull, lull->due[i]);
     }
 }
@@ -98,18 +106,17 @@ static void call_off_plug(struct fleet *fleet, struct lull *lull,
         !could_leave_for(fleet, taxi->index, rider) ||
         best_taxis(fleet, rider, NEAREST_FIRST, &able, 1) > 0)
         return;
-    end_errand(lull, taxi);
-    fleet_unplug(fleet, taxi->index);
+    unplug(fleet, lull, taxi->index);
 }
 
 static void on_request(struct fleet *fleet, void *state, uint32_t rider)
 {
     struct lull *lull = state;
 
-    if (lull->away == 0 || fleet_riders(fleet)[rider].state != RIDER_CALLING)
-        return;
-    call_off_plug(fleet, lull, rider);
-    review_after(fleet, lull, fleet_now(fleet));
+    /* Behind others, the rider can wait for the next review. */
+    if (lull->away > 0 && waiting_count(fleet) == 0 &&
+        fleet_riders(fleet)[rider].state == RIDER_CALLING)
+        call_off_plug(fleet, lull, rider);
 }
 
 /* If the charge would outlast the drive. Else it waits as long again. */
@@ -123,6 +130,7 @@ static void top_up(struct fleet *fleet, struct lull *lull, uint32_t taxi)
         lull->away++;
     } else {
         lull->due[taxi] = 2 * fleet_now(fleet) - lull->idle_since[taxi];
+        minheap_push(&lull->resting, lull->due[taxi], taxi);
     }
 }
 
@@ -138,16 +146,15 @@ static double spare_beyond(const struct lull *lull, double ratio)
 /* The fullest first. */
 static void end_top_ups(struct fleet *fleet, struct lull *lull, double count)
 {
-    lull->order.count = 0;
+    struct minheap fullest = {0};
+
     for (uint32_t i = 0; i < lull->taxis; i++)
         if (lull->errands[i] == AT_PLUG)
-            minheap_push(&lull->order, -fleet_charge(fleet, i), i);
-    for (; count > 0 && lull->order.count > 0; count--) {
-        const uint32_t taxi = (uint32_t)minheap_pop(&lull->order).value;
-
-        end_errand(lull, &fleet_taxis(fleet)[taxi]);
-        fleet_unplug(fleet, taxi);
-    }
+            minheap_push(&fullest, -fleet_charge(fleet, i), i);
+    for (size_t left = (size_t)ceil(count); left > 0 && fullest.count > 0;
+         left--)
+        unplug(fleet, lull, (uint32_t)minheap_pop(&fullest).value);
+    free(fullest.items);
 }
 
 /* From this one on; or the number of sites, if there is none. */
@@ -158,21 +165,31 @@ static uint32_t next_open_site(const struct fleet *fleet, uint32_t site)
     return site;
 }
 
+static void note_long_idle(const struct fleet *fleet, struct lull *lull)
+{
+    struct minheap *resting = &lull->resting;
+
+    while (resting->count > 0 && resting->items[0].key <= fleet_now(fleet)) {
+        const struct keyed first = minheap_pop(resting);
+        const uint32_t taxi = (uint32_t)first.value;
+
+        if (lull->due[taxi] == first.key)
+            minheap_push(&lull->ready, fleet_charge(fleet, taxi), taxi);
+    }
+}
+
 static void fill_free_plugs(struct fleet *fleet, struct lull *lull)
 {
-    const double now = fleet_now(fleet);
-    uint32_t open = next_open_site(fleet, 0);
+    uint32_t open = 0;
 
-    if (open == site_count(fleet) || spare_beyond(lull, LULL_BEGINS) <= 0)
-        return;
-    lull->order.count = 0;
-    for (uint32_t i = 0; i < lull->taxis; i++)
-        if (lull->due[i] <= now)
-            minheap_push(&lull->order, fleet_charge(fleet, i), i);
-    while (lull->order.count > 0 && open < site_count(fleet) &&
-           spare_beyond(lull, LULL_BEGINS) > 0) {
-        top_up(fleet, lull, (uint32_t)minheap_pop(&lull->order).value);
+    while (lull->ready.count > 0 && spare_beyond(lull, LULL_BEGINS) > 0) {
         open = next_open_site(fleet, open);
+        if (open == site_count(fleet))
+            return;
+
+        const uint32_t taxi = (uint32_t)minheap_pop(&lull->ready).value;
+        if (lull->due[taxi] <= fleet_now(fleet))
+            top_up(fleet, lull, taxi);
     }
 }
 
@@ -182,7 +199,6 @@ static void review(struct fleet *fleet, void *state)
     struct lull *lull = state;
     const double now = fleet_now(fleet);
     uint32_t rider = waiting_oldest(fleet);
-    double next = INFINITY;
 
     if (now < lull->next_review)
         return;
@@ -193,15 +209,15 @@ static void review(struct fleet *fleet, void *state)
     }
     if (lull->away > 0 && spare_beyond(lull, LULL_ENDS) < 0)
         end_top_ups(fleet, lull, -spare_beyond(lull, LULL_ENDS));
-    if (lull->away > 0)
-        review_after(fleet, lull, now);
-    if (fleet_phase(fleet) == AFTER_PERIOD)
+    if (fleet_phase(fleet) == AFTER_PERIOD && lull->away == 0)
         return;
+    note_long_idle(fleet, lull);
     if (fleet_phase(fleet) == IN_PERIOD)
         fill_free_plugs(fleet, lull);
-    for (uint32_t i = 0; i < lull->taxis; i++)
-        next = smaller(next, lull->due[i]);
-    review_after(fleet, lull, larger(next, now));
+    if (lull->ready.count > 0 || lull->away > 0)
+        review_after(fleet, lull, now);
+    else if (lull->resting.count > 0)
+        review_after(fleet, lull, lull->resting.items[0].key);
 }
 
 static void *begin(struct fleet *fleet)
@@ -233,7 +249,8 @@ static void end(void *state)
     free(lull->idle_since);
     free(lull->errands);
     taxi_set_free(lull->plugged);
-    free(lull->order.items);
+    free(lull->resting.items);
+    free(lull->ready.items);
     free(lull);
 }
 
