@@ -173,14 +173,24 @@ static double mean_in(const struct sizing *sizing, enum metric metric)
 
 static const char *obstacle(const struct sizing *sizing)
 {
-    const struct policy policy = policy_of(&sizing->detail.variant);
+    const struct settings *variant = &sizing->detail.variant;
+    const struct policy policy = policy_of(variant);
 
     for (size_t i = 0; i < policy.count; i++) {
         const struct rule *rule = policy.rules[i];
 
-        if (rule->obstacle && rule->obstacle(&sizing->detail.variant))
-            return rule->obstacle(&sizing->detail.variant);
+        if (rule->obstacle && rule->obstacle(variant))
+            return rule->obstacle(variant);
     }
+    if (shortfall_of(&sizing->final, variant) <= 0)
+        return "that is enough on average, but the runs differ too much to be "
+               "sure; give more --replications";
+    if (variant->values[SETTING_SEATS] == 0)
+        return "the taxis have no seats";
+    if (mean_in(sizing, METRIC_WHEELCHAIR_LOST) >
+            mean_in(sizing, METRIC_LOST) / 2 &&
+        variant->values[SETTING_ACCESSIBLE] < 1)
+        return "most of those need a wheelchair place; raise --accessible";
     if (mean_in(sizing, METRIC_CHARGING_SHARE) > 0.25)
         return "the taxis spend much of their time at the chargers; add plugs "
                "or power";

@@ -269,6 +269,15 @@ sizes() {
 }
 check "size passes no fleet on a loan, and sets it beside petrol" sizes
 
+obstacles() {
+    file trips $TRIPS,wheelchair 0,0,0,9000,0,1 60,0,0,9000,0,1
+    set -- taxisim size trips.csv --replications 2
+    exits 1 "beyond the taxis' range" "$@" --battery 1kWh --plugs 1
+    exits 1 "no seats" "$@" --seats 0
+    exits 1 "raise --accessible" "$@" --accessible 0
+}
+check "size names what puts the target out of reach" obstacles
+
 loans() {
     taxisim run $SMALL --plugs 1 -t 300 | tr -s ' \n' ' ' | grep "100% .*on borrowed energy"
     taxisim sweep $SMALL --plugs 1,6 -t 300 --cost-per-hour 1 --replications 2 |
