@@ -9,7 +9,7 @@ check_PROGRAMS =
 
 # What lies between the engine and the command, which the tests link too.
 noinst_LIBRARIES = libmodels.a
-libmodels_a_CFLAGS = $(SOURCE_CFLAGS)
+libmodels_a_CFLAGS = $(SOURCE_CFLAGS) $(LTO_CFLAGS)
 libmodels_a_SOURCES =
 
 # Each folder lists its own files, and uses only the folders before it.

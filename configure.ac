@@ -7,6 +7,7 @@ AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Werror])
 AM_SILENT_RULES([yes])
 
+ts_flags_given=${CFLAGS+yes}
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
@@ -47,6 +48,28 @@ TS_TRY_CFLAG([STACK_CFLAGS], [-fstack-clash-protection])
 # So that the library can go into a plug-in, and be no slower in a program.
 TS_TRY_CFLAG([ENGINE_CFLAGS], [-fPIC])
 TS_TRY_CFLAG([ENGINE_CFLAGS], [-fno-semantic-interposition])
+
+# Only for the command: the installed library must link with any compiler.
+AC_ARG_ENABLE([lto],
+  [AS_HELP_STRING([--disable-lto],
+    [no link-time optimisation, as when CFLAGS is given])],
+  [], [AS_IF([test "$ts_flags_given" = yes], [enable_lto=no], [enable_lto=yes])])
+AS_IF([test "$enable_lto" = yes], [
+  # The archiver and the linker must both understand the compiler's objects.
+  AC_MSG_CHECKING([for link-time optimisation through an archive])
+  echo 'int part(void) { return 0; }' >conftest_part.c
+  echo 'int part(void); int main(void) { return part(); }' >conftest.c
+  enable_lto=no
+  for ts_flag in -flto=auto -flto; do
+    AS_IF([{ $CC $CFLAGS -Werror $ts_flag -c conftest_part.c &&
+        $AR cr conftest.a conftest_part.$OBJEXT && $RANLIB conftest.a &&
+        $CC $CFLAGS $LDFLAGS $ts_flag -o conftest$EXEEXT conftest.c conftest.a
+      } >&AS_MESSAGE_LOG_FD 2>&1],
+      [enable_lto=yes LTO_CFLAGS=$ts_flag; break])
+  done
+  rm -rf conftest*
+  AC_MSG_RESULT([$enable_lto])])
+AC_SUBST([LTO_CFLAGS])
 
 AC_SEARCH_LIBS([log], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread], [],
@@ -155,7 +178,7 @@ AC_OUTPUT
 AC_MSG_RESULT([
   taxisim $VERSION
   prefix:      $prefix
-  compiler:    $CC $CFLAGS
+  compiler:    $CC $CFLAGS $LTO_CFLAGS
   switching:   $ts_switch
   unit tests:  $have_check (they need Check and pkg-config)
 ])

@@ -3,7 +3,7 @@ bin_PROGRAMS = taxisim
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/taxisim
 
-taxisim_CFLAGS = $(SOURCE_CFLAGS)
+taxisim_CFLAGS = $(SOURCE_CFLAGS) $(LTO_CFLAGS)
 taxisim_LDADD = libmodels.a libtaxisim.a
 taxisim_SOURCES = \
 	src/cli/arguments.c \
