@@ -21,6 +21,19 @@ char *format_list(const char *format, va_list arguments)
 void append_text(char **text, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Asks for memory that is soon to be used, so that cache misses overlap. */
+static inline void prefetch(const void *start, size_t size)
+{
+    enum { CACHE_LINE = 64 };
+
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)start + offset);
+    if (size > 0)
+        __builtin_prefetch((const char *)start + size - 1);
+    /* Or GCC drops every call to a function that does nothing else. */
+    __asm__ volatile("");
+}
+
 /* Makes room for `needed` elements. New ones are not initialised. */
 #define RESERVE(array, capacity, needed)                                       \
     ((needed) > (capacity) || !(array)                                         \

@@ -4,6 +4,16 @@
 #include "wait.h"
 
 enum { MANY = 1500 }; /* processes: more than the caches hold */
+enum { LINE = 64 };   /* of the cache */
+
+/* By address, since the bytes may lie outside any object. */
+__attribute__((always_inline)) static inline void
+prefetch_around(const void *object, int from, int to)
+{
+    for (int offset = from; offset < to; offset += LINE)
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        __builtin_prefetch((void *)((uintptr_t)object + (uintptr_t)offset));
+}
 
 /*
  * With many processes, each switch would wait for cold memory. Asking for it
@@ -12,14 +22,15 @@ enum { MANY = 1500 }; /* processes: more than the caches hold */
 __attribute__((always_inline)) static inline void
 warm_up(const struct ts_node *node)
 {
-    enum { LINE = 64, FRAMES = 4 * LINE };
+    enum { FRAMES = 4 * LINE, ARGUMENT = 5 * LINE }; /* likely to be used */
     const struct ts_task *task = (const struct ts_task *)node;
 
+    if (node->tag == TS_TIMER_LIGHT_CALLBACK)
+        prefetch_around(((const struct ts_timer *)node)->arg, 0, ARGUMENT);
     if (node->tag != TS_TIMER_PROCESS || !task->fiber)
         return;
-    __builtin_prefetch(task->arg);
-    for (int offset = -FRAMES; offset < TS_CONTEXT_HOT_BYTES; offset += LINE)
-        __builtin_prefetch((const char *)task->fiber + offset);
+    prefetch_around(task->arg, 0, ARGUMENT);
+    prefetch_around(task->fiber, -FRAMES, TS_CONTEXT_HOT_BYTES);
 }
 
 static inline struct ts_node *first_event(ts_sim *sim)

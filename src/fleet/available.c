@@ -11,6 +11,7 @@
 
 /* Moving a taxi in the index costs about as much as this many looks at it. */
 enum { LOOKS_PER_UPDATE = 6 };
+enum { FETCHED_AHEAD = 4 }; /* taxis */
 
 void available_init(struct fleet *fleet)
 {
@@ -18,15 +19,12 @@ void available_init(struct fleet *fleet)
 
     locator_init(&available->parked, &fleet->travel);
     locator_init(&available->moving, &fleet->travel);
-    available->listed_in =
-        allocate(fleet->taxi_count, sizeof(struct locator *));
 }
 
 void available_free(struct fleet *fleet)
 {
     locator_free(&fleet->available.parked);
     locator_free(&fleet->available.moving);
-    free(fleet->available.listed_in);
 }
 
 /* In the travel model's own units a second. */
@@ -38,13 +36,21 @@ static double speed_on(const struct travel *travel, const struct leg *leg)
     return seconds > 0 ? curve_length(&travel->curve, effort) / seconds : 0;
 }
 
+/* A listed taxi keeps its state until it is removed. */
+static struct locator *index_for(const struct taxi *taxi)
+{
+    struct available_taxis *available = &taxi->fleet->available;
+
+    return taxi->state == TAXI_IDLE ? &available->parked : &available->moving;
+}
+
 void available_add(struct taxi *taxi)
 {
     struct fleet *fleet = taxi->fleet;
     struct available_taxis *available = &fleet->available;
 
-    assert(is_open(taxi) && !available->listed_in[taxi->index]);
-    available->listed_in[taxi->index] = &available->parked;
+    assert(is_open(taxi) && !taxi->is_listed);
+    taxi->is_listed = true;
     if (taxi->state != TAXI_IDLE) {
         const struct travel *travel =
             taxi->aboard.passengers > 0 ? &fleet->ride_travel : &fleet->travel;
@@ -53,23 +59,18 @@ void available_add(struct taxi *taxi)
             available->noted_at = ts_now(fleet->sim);
         available->top_speed =
             larger(available->top_speed, speed_on(travel, &taxi->leg));
-        available->listed_in[taxi->index] = &available->moving;
     }
-    locator_add(available->listed_in[taxi->index], taxi->spot, taxi->key,
-                taxi->index);
+    locator_add(index_for(taxi), taxi->spot, taxi->key, taxi->index);
 }
 
 void available_remove(struct taxi *taxi)
 {
-    struct fleet *fleet = taxi->fleet;
-    struct locator **listed_in = &fleet->available.listed_in[taxi->index];
-
-    if (!*listed_in)
+    if (!taxi->is_listed)
         return;
-    locator_remove(*listed_in, taxi->spot, taxi->key);
-    *listed_in = NULL;
+    locator_remove(index_for(taxi), taxi->spot, taxi->key);
+    taxi->is_listed = false;
     if (taxi->state != TAXI_IDLE)
-        taxi->spot = fleet_position(fleet, taxi->index).spot;
+        taxi->spot = fleet_position(taxi->fleet, taxi->index).spot;
 }
 
 size_t available_count(const struct fleet *fleet)
@@ -91,6 +92,8 @@ static void note_movers(struct fleet *fleet)
 
     available->top_speed = 0;
     for (const uint32_t *mover = movers; mover < end; mover++) {
+        if (end - mover > FETCHED_AHEAD)
+            prefetch(&fleet->taxis[mover[FETCHED_AHEAD]], sizeof(struct taxi));
         available_remove(&fleet->taxis[*mover]);
         available_add(&fleet->taxis[*mover]);
     }
@@ -131,6 +134,19 @@ static void follow(struct wide_search *search)
     search->wide.tie_key = limits->tie_key;
 }
 
+static void pass_on(struct wide_search *search, const struct entry *entry,
+                    double drive)
+{
+    struct search *limits = search->true_search;
+    const struct search before = *limits;
+
+    limits->visit(limits, entry, drive);
+    if (limits->reach != before.reach ||
+        limits->tie_reach != before.tie_reach ||
+        limits->tie_key != before.tie_key)
+        follow(search);
+}
+
 static void visit_mover(struct search *wide, const struct entry *entry,
                         double noted_drive)
 {
@@ -148,8 +164,7 @@ static void visit_mover(struct search *wide, const struct entry *entry,
     fleet->available.wasted++;
     if (drive > search->true_search->reach || isinf(drive))
         return;
-    search->true_search->visit(search->true_search, entry, drive);
-    follow(search);
+    pass_on(search, entry, drive);
 }
 
 static void pass_on_mover(struct search *wide, const struct entry *entry,
@@ -158,8 +173,7 @@ static void pass_on_mover(struct search *wide, const struct entry *entry,
     struct wide_search *search = (struct wide_search *)wide;
 
     search->fleet->available.wasted += noted_drive > search->true_search->reach;
-    search->true_search->visit(search->true_search, entry, noted_drive);
-    follow(search);
+    pass_on(search, entry, noted_drive);
 }
 
 void idle_search(const struct fleet *fleet, struct search *search)

@@ -10,7 +10,6 @@
 
 struct available_taxis {
     struct locator parked, moving;
-    struct locator **listed_in; /* by taxi; null if it is not */
 
     double noted_at;  /* no mover's spot is older than this */
     size_t wasted;    /* looks at movers since then */
@@ -52,6 +51,10 @@ struct fleet {
     bool ranks_by_idle_time, shares_rides, models_rides, has_restrictions;
     struct plan proposal; /* while it is being checked */
     uint32_t next_turn;
+    struct {
+        const char *items; /* or null */
+        size_t item_size;
+    } rule_records; /* by taxi, to be fetched with it */
 
     struct ledger ledger;
     struct electric *electric; /* or null */
@@ -113,6 +116,8 @@ void note_slack(const struct fleet *fleet, struct plan *plan);
 
 /* taxi.c */
 void taxi_life(ts_sim *sim, void *arg);
+/* Asks early for what lies behind the taxi's pointers. */
+void prefetch_plan_and_process(const struct taxi *taxi);
 /* For a state with nobody aboard. */
 void taxi_enter(struct taxi *taxi, enum taxi_state state);
 /* After a new plan: turns toward its first stop, or else keeps its course. */

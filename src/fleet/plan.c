@@ -150,6 +150,8 @@ enum refusal fleet_assign(struct fleet *fleet, uint32_t taxi,
         return TAXI_NOT_AVAILABLE;
 
     struct taxi *chosen = &fleet->taxis[taxi];
+    prefetch_plan_and_process(chosen);
+
     enum refusal refusal = check_order(chosen, stops, count);
     if (refusal != ACCEPTED)
         return refusal;

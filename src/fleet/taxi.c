@@ -3,6 +3,8 @@
 
 #include "fleet/electric.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 
 static inline const struct stop *next_stop(const struct taxi *taxi)
@@ -15,6 +17,28 @@ static inline struct rider *next_rider(const struct taxi *taxi)
 {
     assert(has_rider(next_stop(taxi)));
     return &taxi->fleet->riders.items[next_stop(taxi)->rider];
+}
+
+void prefetch_plan_and_process(const struct taxi *taxi)
+{
+    enum { PROCESS_BYTES = 128 }; /* that the engine uses to reschedule it */
+
+    prefetch(taxi->plan.stops, taxi->plan.count * sizeof *taxi->plan.stops);
+    prefetch(taxi->process.task, PROCESS_BYTES);
+}
+
+/* All at once, rather than each when the one before has shown where it is. */
+static void prefetch_for_stop(const struct taxi *taxi)
+{
+    const struct fleet *fleet = taxi->fleet;
+    const struct scenario *scenario = fleet->scenario;
+
+    fleet_prefetch_taxi(fleet, taxi->index);
+    prefetch_plan_and_process(taxi);
+    if (is_available(taxi) || is_away_charging(taxi))
+        return;
+    prefetch(&fleet->riders.items[taxi->next_rider], sizeof(struct rider));
+    prefetch(&scenario->demand->trips[taxi->next_trip], sizeof(struct trip));
 }
 
 static inline void tell_rules(const struct taxi *taxi, enum taxi_state before)
@@ -50,6 +74,10 @@ static void enter(struct taxi *taxi, enum taxi_state state, struct load aboard)
 
     if (fleet->electric)
         draw_energy(taxi, &change);
+    if (request) {
+        taxi->next_rider = next_stop(taxi)->rider;
+        taxi->next_trip = request->trip;
+    }
     taxi->state = state;
     taxi->aboard = aboard;
     odometer_reset(taxi, request);
@@ -182,6 +210,7 @@ static void board(ts_sim *sim, void *arg)
     struct taxi *taxi = arg;
 
     (void)sim;
+    prefetch_for_stop(taxi);
     serve_stop(taxi);
     drive_on(taxi);
     ts_reschedule(taxi->process, next_wake(taxi));
@@ -202,6 +231,7 @@ static void work_shift(ts_sim *sim, struct taxi *taxi)
         else
             look_for_work(taxi);
         ts_hold_until(sim, next_wake(taxi)); /* which a new plan moves */
+        prefetch_for_stop(taxi);
         if (is_available(taxi))
             stop_waiting(taxi);
         else if (taxi->state == TAXI_TO_CHARGER)

@@ -98,6 +98,22 @@ const char *fleet_zone_name(const struct fleet *fleet, const struct spot *spot)
                                           : "";
 }
 
+void fleet_prefetch_taxi(const struct fleet *fleet, uint32_t taxi)
+{
+    const size_t size = fleet->rule_records.item_size;
+
+    prefetch(&fleet->taxis[taxi], sizeof *fleet->taxis);
+    if (fleet->rule_records.items)
+        prefetch(fleet->rule_records.items + taxi * size, size);
+}
+
+void fleet_prefetch_with_taxis(struct fleet *fleet, const void *by_taxi,
+                               size_t item_size)
+{
+    fleet->rule_records.items = by_taxi;
+    fleet->rule_records.item_size = item_size;
+}
+
 struct position fleet_position(struct fleet *fleet, uint32_t taxi)
 {
     struct taxi *found = &fleet->taxis[taxi];

@@ -65,12 +65,15 @@ struct taxi {
     enum taxi_state state;
     uint32_t index; /* its number, less one */
     uint32_t key;   /* orders it among the available taxis */
+    bool is_listed; /* among them */
     struct plan plan;
     struct load room, aboard;
     double shift_end;
     /* The booking that it must stay able to reach by a time, or NO_INDEX. */
     uint32_t booking;
     double booking_due;
+    /* Of its next stop, if that has a rider: only to fetch them early. */
+    uint32_t next_rider, next_trip;
     /* Where it last changed state or course, and what it set off for. */
     struct odometer {
         struct spot from;
@@ -91,6 +94,14 @@ void fleet_fail(struct fleet *fleet, const char *message);
 const struct taxi *fleet_taxis(const struct fleet *fleet);
 /* By id, which is used again once its rider is gone. Moves at each request. */
 const struct rider *fleet_riders(const struct fleet *fleet);
+
+/*
+ * In a large fleet, a taxi's records have left the cache by the time they are
+ * next used. This asks for them early, with those in the array last named.
+ */
+void fleet_prefetch_taxi(const struct fleet *fleet, uint32_t taxi);
+void fleet_prefetch_with_taxis(struct fleet *fleet, const void *by_taxi,
+                               size_t item_size);
 
 /* The travel model, for an empty drive that starts now. */
 double fleet_speed(const struct fleet *fleet);

@@ -20,6 +20,8 @@ bool is_missing(struct cell cell)
                                         "nan", "nat", "null",   "none",
                                         "\\n", "-",   "unknown"};
 
+    if (cell.length > 0 && is_digit(*cell.text))
+        return false;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (cell_is(cell, words[i]))
             return true;

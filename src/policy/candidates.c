@@ -2,6 +2,7 @@
 
 #include "policy/candidates.h"
 
+#include "base/memory.h"
 #include "fleet/rule.h"
 
 #include <assert.h>
@@ -91,8 +92,10 @@ static void consider(struct search *search, const struct entry *entry,
         !arrives_in_time(list, match) ||
         (list->has_restrictions && !is_fit(list, match)))
         return;
-    if (!list->rider)
-        __builtin_prefetch(&list->riders[entry->id].state);
+    if (list->rider)
+        fleet_prefetch_taxi(list->fleet, entry->id);
+    else
+        prefetch(&list->riders[entry->id], sizeof *list->riders);
     list->count += list->count < list->most;
 
     size_t at = list->count - 1;

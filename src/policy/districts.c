@@ -11,12 +11,12 @@
 /* How a taxi is counted. */
 struct member {
     uint32_t district; /* or NO_INDEX */
-    struct spot end;   /* of its plan */
     bool is_parked;
     uint32_t earlier, later; /* among its district's parked taxis */
+    struct spot end;         /* of its plan */
 };
 
-void districts_init(struct districts *districts, const struct fleet *fleet)
+void districts_init(struct districts *districts, struct fleet *fleet)
 {
     const uint32_t size =
         (uint32_t)fleet_settings(fleet)->values[SETTING_TAXIS];
@@ -27,6 +27,8 @@ void districts_init(struct districts *districts, const struct fleet *fleet)
     };
     for (uint32_t i = 0; i < size; i++)
         districts->members[i].district = NO_INDEX;
+    fleet_prefetch_with_taxis(fleet, districts->members,
+                              sizeof *districts->members);
 }
 
 void districts_free(struct districts *districts)

@@ -22,14 +22,19 @@ struct walk {
     const struct curve *curve;
     double base;  /* the drive to the tree's node */
     double limit; /* the square of the length that is within reach */
+    double clear; /* and of one within which there can be no tie */
 };
 
 static inline void set_limit(struct walk *walk)
 {
+    const struct search *search = walk->search;
     const double radius =
-        curve_length(walk->curve, walk->search->reach * walk->search->speed);
+        curve_length(walk->curve, search->reach * search->speed);
+    const bool ties_at_radius =
+        walk->base == 0 && search->tie_reach >= search->reach;
 
     walk->limit = radius * radius * (1 + ROUNDING);
+    walk->clear = ties_at_radius ? radius * radius * (1 - ROUNDING) : 0;
 }
 
 static inline double drive_over(const struct walk *walk, double square)
@@ -44,7 +49,7 @@ static inline bool is_wanted(const struct walk *walk, double square,
     const struct search *search = walk->search;
 
     return square <= walk->limit &&
-           (key < search->tie_key ||
+           (square < walk->clear || key < search->tie_key ||
             (search->tie_reach > 0 &&
              drive_over(walk, square) < search->tie_reach));
 }
@@ -154,7 +159,7 @@ bool search_node(const struct locator *locator, uint32_t node,
                  struct search *search, double drive)
 {
     struct subtree *tree = locator->roots[node];
-    struct walk walk = {search, &locator->travel->curve, drive, 0};
+    struct walk walk = {search, &locator->travel->curve, drive, 0, 0};
 
     if (isinf(drive) || drive > search->reach * (1 + ROUNDING))
         return false;

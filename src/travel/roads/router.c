@@ -54,13 +54,10 @@ static inline struct hubs hubs_of_gate(const struct router *router,
 }
 
 /* Asks for all of a label at once, rather than wait for each line in turn. */
-static inline void prefetch(struct hubs hubs)
+static inline void prefetch_hubs(struct hubs hubs)
 {
-    for (size_t i = 0; i < hubs.count; i += 16) {
-        __builtin_prefetch(hubs.ranks + i);
-        __builtin_prefetch(hubs.weights + i);
-        __builtin_prefetch(hubs.weights + i + 8);
-    }
+    prefetch(hubs.ranks, hubs.count * sizeof *hubs.ranks);
+    prefetch(hubs.weights, hubs.count * sizeof *hubs.weights);
 }
 
 /* The least weight by a hub in both. No branch here depends on the data. */
@@ -68,8 +65,8 @@ static inline uint64_t meet(struct hubs out, struct hubs in)
 {
     uint64_t best = NO_WAY;
 
-    prefetch(out);
-    prefetch(in);
+    prefetch_hubs(out);
+    prefetch_hubs(in);
     for (size_t i = 0, j = 0; i < out.count && j < in.count;) {
         const uint32_t a = out.ranks[i];
         const uint32_t b = in.ranks[j];
