@@ -9,6 +9,7 @@ AM_SILENT_RULES([yes])
 
 ts_flags_given=${CFLAGS+yes}
 AC_PROG_CC
+AS_IF([test -z "$ts_flags_given" && test "$CFLAGS" = "-g -O2"], [CFLAGS="-g -O3"])
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
 AS_IF([test "$ac_cv_sys_file_offset_bits" = 64],

@@ -3,7 +3,7 @@
 
 #include "wait.h"
 
-enum { MANY = 1500 }; /* processes: more than the caches hold */
+enum { MANY = 500 }; /* processes: more than the caches hold */
 enum { LINE = 64 };   /* of the cache */
 
 /* By address, since the bytes may lie outside any object. */

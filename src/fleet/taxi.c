@@ -27,12 +27,16 @@ void prefetch_plan_and_process(const struct taxi *taxi)
     prefetch(taxi->process.task, PROCESS_BYTES);
 }
 
+enum { MANY_TAXIS = 500 }; /* more than the caches hold */
+
 /* All at once, rather than each when the one before has shown where it is. */
 static void prefetch_for_stop(const struct taxi *taxi)
 {
     const struct fleet *fleet = taxi->fleet;
     const struct scenario *scenario = fleet->scenario;
 
+    if (fleet->taxi_count < MANY_TAXIS)
+        return;
     fleet_prefetch_taxi(fleet, taxi->index);
     prefetch_plan_and_process(taxi);
     if (is_available(taxi) || is_away_charging(taxi))
