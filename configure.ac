@@ -66,11 +66,13 @@ AS_IF([test "$enable_lto" = yes], [
         $AR cr conftest.a conftest_part.$OBJEXT && $RANLIB conftest.a &&
         $CC $CFLAGS $LDFLAGS $ts_flag -o conftest$EXEEXT conftest.c conftest.a
       } >&AS_MESSAGE_LOG_FD 2>&1],
-      [enable_lto=yes LTO_CFLAGS=$ts_flag; break])
+      [enable_lto=yes LTO_CFLAGS=$ts_flag LTO_LDFLAGS="$ts_flag -w"; break])
   done
   rm -rf conftest*
   AC_MSG_RESULT([$enable_lto])])
 AC_SUBST([LTO_CFLAGS])
+# With -w, since inlining across files sets off false warnings.
+AC_SUBST([LTO_LDFLAGS])
 
 AC_SEARCH_LIBS([log], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread], [],

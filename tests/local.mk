@@ -13,7 +13,7 @@ UNIT_TESTS = tests/unit/run
 endif
 check_PROGRAMS += $(UNIT_TESTS) tests/stacks
 tests_unit_run_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
-tests_unit_run_LDFLAGS = $(LTO_CFLAGS)
+tests_unit_run_LDFLAGS = $(LTO_LDFLAGS)
 tests_unit_run_LDADD = libmodels.a libtaxisim.a $(CHECK_LIBS)
 tests_unit_run_SOURCES = \
 	tests/unit/bound.c \
@@ -93,7 +93,7 @@ EXTRA_DIST += \
 # make bench
 
 EXTRA_PROGRAMS = tests/bench/engine tests/bench/router
-tests_bench_router_LDFLAGS = $(LTO_CFLAGS)
+tests_bench_router_LDFLAGS = $(LTO_LDFLAGS)
 tests_bench_router_LDADD = libmodels.a libtaxisim.a
 EXTRA_DIST += \
 	tests/bench/features.py \

@@ -4,6 +4,7 @@ completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/taxisim
 
 taxisim_CFLAGS = $(SOURCE_CFLAGS) $(LTO_CFLAGS)
+taxisim_LDFLAGS = $(LTO_LDFLAGS)
 taxisim_LDADD = libmodels.a libtaxisim.a
 taxisim_SOURCES = \
 	src/cli/arguments.c \

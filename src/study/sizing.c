@@ -198,6 +198,7 @@ static struct size_search search_if(const struct size_search *search,
                                 .runs = search->runs};
 
     other.task.variant.values[SETTING_EMPTY_TIME] *= 1 + doubt;
+    other.task.wants_no_ranges = true;
     return other;
 }
 

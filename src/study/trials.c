@@ -136,6 +136,20 @@ uint32_t guess_size(struct size_search *search, double lower, double upper)
     return 0;
 }
 
+/*
+ * Once the mean of a few runs fails, the lower bound of them all will hardly
+ * pass. Only a range needs to know that the upper bound fails too.
+ */
+static bool is_settled(const struct size_search *search,
+                       const struct trial *trial)
+{
+    const struct settings *target = &search->task.variant;
+
+    return trial_passes(search, trial) || surely_fails(trial, target) ||
+           (search->task.wants_no_ranges && trial->replications > PAIR &&
+            shortfall_of(trial, target) > 0);
+}
+
 struct trial try_size(struct size_search *search, uint32_t taxis)
 {
     const struct sizing_task *task = &search->task;
@@ -153,8 +167,7 @@ struct trial try_size(struct size_search *search, uint32_t taxis)
         breakdown_add(&breakdown, search->study, search->runs + done, more);
         trial = judge_runs(search->runs, &breakdown, task->strictness);
     } while (breakdown.replications < task->replications &&
-             !trial_passes(search, &trial) &&
-             !surely_fails(&trial, &task->variant));
+             !is_settled(search, &trial));
     breakdown_free(&breakdown);
     return record_trial(search, STAGE_RESOLVE, trial);
 }

@@ -28,6 +28,7 @@ static inline int16_t greatest_rise(const struct heights *from,
 {
     int16_t most = 0;
 
+#pragma GCC unroll 1 /* once unrolled, it is no longer vectorised */
     for (int i = 0; i < 2 * LANDMARKS; i++) {
         const int16_t rise = (int16_t)(to->above[i] - from->above[i]);
 
