@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "cli/complain.h"
 #include "cli/convert.h"
+#include "cli/guess.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -16,26 +17,28 @@ enum { FIRST_CODE = 256, OPERAND = 1, LONGEST_COMMAND = 1 << 15 };
 static _Noreturn void reject_option(const struct arguments *arguments,
                                     const char *word)
 {
+    const bool is_letter_option = optopt > 0 && optopt < FIRST_CODE;
+    const char *dashes = is_letter_option ? "-" : "--";
     const char *names[OPTION_COUNT + 1] = {0};
     char typed[64];
     size_t count = 0;
     bool elsewhere = false;
 
-    if (optopt > 0 && optopt < FIRST_CODE)
+    if (is_letter_option)
         snprintf(typed, sizeof typed, "%c", optopt);
     else
         snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word + 2, "="),
                  word + 2);
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         const struct option_kind kind = option_kind(id);
-        if (kind.commands & arguments->command->id)
+
+        if (applies(arguments->command, id))
             names[count++] = kind.name;
         else
             elsewhere |= strcmp(kind.name, typed) == 0 ||
                          (kind.letter == typed[0] && !typed[1]);
     }
 
-    const char *dashes = optopt > 0 && optopt < FIRST_CODE ? "-" : "--";
     const char *guess = nearest_word(typed, names);
     if (optopt >= FIRST_CODE)
         die_of_usage(arguments, "--%s takes no value",
@@ -60,8 +63,7 @@ static void choose_column(struct arguments *arguments, const char *role,
     const char *roles[NAMED_ROLES + 1] = {0};
 
     memcpy(roles, role_names, NAMED_ROLES * sizeof *roles);
-    arguments->columns[(size_t)to_choice(arguments, OPT_COLUMN, role, roles)] =
-        name;
+    arguments->columns[to_choice(arguments, OPT_COLUMN, role, roles)] = name;
 }
 
 static void choose_unit(struct arguments *arguments, const char *role,
@@ -77,7 +79,7 @@ static void choose_unit(struct arguments *arguments, const char *role,
             roles[count++] = other;
         }
 
-    const size_t chosen = (size_t)to_choice(arguments, OPT_UNIT, role, names);
+    const size_t chosen = to_choice(arguments, OPT_UNIT, role, names);
     const enum dimension dimension = dimension_of(roles[chosen]);
     const struct file_unit *unit = find_unit(cell_of(name), dimension);
     if (!unit)
@@ -91,7 +93,18 @@ static void choose_unit(struct arguments *arguments, const char *role,
         arguments->units[roles[chosen]] = unit;
 }
 
-/* "ROLE=VALUE", or several with commas between. A value may hold commas too. */
+/* A value may hold commas, so it ends at the last one before the next "=". */
+static char *split_off_next_pair(char *value)
+{
+    for (char *at = strchr(value, '='); at && at > value; at--)
+        if (*at == ',') {
+            *at = '\0';
+            return at + 1;
+        }
+    return NULL;
+}
+
+/* "ROLE=VALUE", or several with commas between. */
 static void take_pairs(struct arguments *arguments, enum option_id id,
                        char *choices)
 {
@@ -106,13 +119,7 @@ static void take_pairs(struct arguments *arguments, enum option_id id,
                                           : "duration=min",
                          choices);
         *name++ = '\0';
-        choices = NULL;
-        for (char *at = strchr(name, '=') ? strchr(name, '=') : name;
-             at > name && !choices; at--)
-            if (*at == ',') {
-                *at = '\0';
-                choices = at + 1;
-            }
+        choices = split_off_next_pair(name);
         if (id == OPT_COLUMN)
             choose_column(arguments, role, name);
         else
@@ -120,18 +127,25 @@ static void take_pairs(struct arguments *arguments, enum option_id id,
     }
 }
 
+/* `code` is getopt_long's: a letter, or FIRST_CODE plus an id. */
+static enum option_id option_of_code(const struct command *command, int code)
+{
+    enum option_id id = 0;
+
+    if (code >= FIRST_CODE)
+        return (enum option_id)(code - FIRST_CODE);
+    while (option_kind(id).letter != code || !applies(command, id))
+        id++;
+    return id;
+}
+
 static void take_option(struct arguments *arguments, int code)
 {
-    enum option_id id = (enum option_id)(code - FIRST_CODE);
+    const enum option_id id = option_of_code(arguments->command, code);
 
-    if (code < FIRST_CODE) {
-        for (id = 0; option_kind(id).letter != code ||
-                     !(option_kind(id).commands & arguments->command->id);
-             id++)
-            continue;
-        if (optarg && *optarg == '=') /* as Python's argparse allows */
-            optarg++;
-    }
+    /* -t=3, as Python's argparse allows. */
+    if (code < FIRST_CODE && optarg && *optarg == '=')
+        optarg++;
     arguments->values[id] = optarg ? optarg : "";
     if (id == OPT_FLEET)
         arguments->fleets[arguments->fleet_count++] = optarg;
@@ -149,7 +163,7 @@ void parse_arguments(struct arguments *arguments, int argc, char *argv[])
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         const struct option_kind kind = option_kind(id);
 
-        if (!(kind.commands & arguments->command->id))
+        if (!applies(arguments->command, id))
             continue;
         *next_long++ = (struct option){
             kind.name, kind.argument ? required_argument : no_argument, NULL,
@@ -184,6 +198,26 @@ void parse_arguments(struct arguments *arguments, int argc, char *argv[])
         arguments->files[arguments->file_count++] = argv[optind++];
 }
 
+static void put_for_shell(FILE *out, const char *word)
+{
+    bool is_plain = *word != '\0';
+
+    for (const char *at = word; *at; at++)
+        is_plain &=
+            is_letter(*at) || is_digit(*at) || strchr("%+,-./:=@_", *at);
+    if (is_plain) {
+        fputs(word, out);
+        return;
+    }
+    putc('\'', out);
+    for (; *word; word++)
+        if (*word == '\'')
+            fputs("'\\''", out);
+        else
+            putc(*word, out);
+    putc('\'', out);
+}
+
 char *quote_command(int argc, char *argv[])
 {
     char *line = NULL;
@@ -194,19 +228,12 @@ char *quote_command(int argc, char *argv[])
         out_of_memory();
     fputs("taxisim", out);
     for (int i = 1; i < argc; i++) {
-        bool plain = *argv[i] != '\0';
-
         if ((size_t)ftell(out) + strlen(argv[i]) > LONGEST_COMMAND) {
             fputs(" ...", out);
             break;
         }
-        for (const char *at = argv[i]; *at; at++)
-            plain &=
-                is_letter(*at) || is_digit(*at) || strchr("%+,-./:=@_", *at);
-        fputs(plain ? " " : " '", out);
-        for (const char *at = argv[i]; *at; at++)
-            fprintf(out, *at == '\'' ? "'\\%c'" : "%c", *at);
-        fputs(plain ? "" : "'", out);
+        putc(' ', out);
+        put_for_shell(out, argv[i]);
     }
     if (fclose(out) != 0)
         out_of_memory();

@@ -21,11 +21,11 @@ static int perform(const struct arguments *arguments)
 }
 
 const struct command bound_command = {
-    BOUND,
-    "bound",
-    "[TRIPS...]",
-    "find the fewest taxis if every trip were known in advance",
-    "taxisim bound trips.csv --format json",
-    "zones roads from to report",
-    perform,
+    .id = BOUND,
+    .name = "bound",
+    .operands = "[TRIPS...]",
+    .summary = "find the fewest taxis if every trip were known in advance",
+    .example = "taxisim bound trips.csv --format json",
+    .main_options = "zones roads from to report",
+    .perform = perform,
 };

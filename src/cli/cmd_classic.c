@@ -83,7 +83,7 @@ static struct words fresh_seed(void)
 static int perform(const struct arguments *arguments)
 {
     struct classic_settings settings = settings_from(arguments);
-    const struct words entropy = settings.seed ? say("unused") : fresh_seed();
+    struct words entropy;
     struct listeners listeners = {
         .format = (enum trace_format)option_choice(arguments, OPT_TRACE_FORMAT),
     };
@@ -91,8 +91,10 @@ static int perform(const struct arguments *arguments)
     struct failure failure = {0};
     struct outputs outputs;
 
-    if (!settings.seed)
+    if (!settings.seed) {
+        entropy = fresh_seed();
         settings.seed = entropy.text;
+    }
     open_outputs(&outputs, arguments);
     listeners.out = outputs.files[MAIN_OUTPUT];
     if (outputs.files[REPORT_OUTPUT])
@@ -111,11 +113,9 @@ static int perform(const struct arguments *arguments)
 }
 
 const struct command classic_command = {
-    CLASSIC,
-    "",
-    NULL,
-    "print the event trace of a small classic model",
-    "taxisim -s 24 -e 160",
-    NULL,
-    perform,
+    .id = CLASSIC,
+    .name = "",
+    .summary = "print the event trace of a small classic model",
+    .example = "taxisim -s 24 -e 160",
+    .perform = perform,
 };

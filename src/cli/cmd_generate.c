@@ -18,11 +18,9 @@ static int perform(const struct arguments *arguments)
 }
 
 const struct command generate_command = {
-    GENERATE,
-    "generate",
-    NULL,
-    "write the built-in city's demand as a trip file",
-    "taxisim generate --rate 1000 --length 12h -o city.csv",
-    NULL,
-    perform,
+    .id = GENERATE,
+    .name = "generate",
+    .summary = "write the built-in city's demand as a trip file",
+    .example = "taxisim generate --rate 1000 --length 12h -o city.csv",
+    .perform = perform,
 };

@@ -33,11 +33,10 @@ static int perform(const struct arguments *arguments)
 }
 
 const struct command merge_command = {
-    MERGE,
-    "merge",
-    "SHARD...",
-    "join the shards of a sweep",
-    "taxisim merge part-*.shard --format csv",
-    NULL,
-    perform,
+    .id = MERGE,
+    .name = "merge",
+    .operands = "SHARD...",
+    .summary = "join the shards of a sweep",
+    .example = "taxisim merge part-*.shard --format csv",
+    .perform = perform,
 };

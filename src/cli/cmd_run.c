@@ -26,11 +26,11 @@ static int perform(const struct arguments *arguments)
 }
 
 const struct command run_command = {
-    RUN,
-    "run",
-    "[TRIPS...]",
-    "simulate one fleet against demand",
-    "taxisim run trips.csv -t 250 --report run.html",
-    "taxis within dispatch zones roads from to report",
-    perform,
+    .id = RUN,
+    .name = "run",
+    .operands = "[TRIPS...]",
+    .summary = "simulate one fleet against demand",
+    .example = "taxisim run trips.csv -t 250 --report run.html",
+    .main_options = "taxis within dispatch zones roads from to report",
+    .perform = perform,
 };

@@ -65,11 +65,13 @@ static int perform(const struct arguments *arguments)
 }
 
 const struct command shifts_command = {
-    SHIFTS,
-    "shifts",
-    "[TRIPS...]",
-    "plan the daily shifts that meet a target in the fewest hours",
-    "taxisim shifts trips.csv --shift-length 8h,10h --write-fleet plan.csv",
-    "shift-length share within cost-per-hour zones write-fleet report",
-    perform,
+    .id = SHIFTS,
+    .name = "shifts",
+    .operands = "[TRIPS...]",
+    .summary = "plan the daily shifts that meet a target in the fewest hours",
+    .example =
+        "taxisim shifts trips.csv --shift-length 8h,10h --write-fleet plan.csv",
+    .main_options =
+        "shift-length share within cost-per-hour zones write-fleet report",
+    .perform = perform,
 };

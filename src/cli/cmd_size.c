@@ -11,10 +11,43 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+static uint64_t expected_effort(const struct job *job)
+{
+    uint64_t effort = 0;
+
+    for (size_t i = 0; i < grid_size(&job->grid); i++)
+        effort +=
+            sizing_runs(job->grid.replications) *
+            study_effort(&job->study,
+                         grid_variant(&job->grid, i).values[SETTING_SCALE]);
+    return effort;
+}
+
+/* Gives the exit status. */
+static int complain_if_out_of_reach(const struct job *job,
+                                    const struct findings *findings)
+{
+    /* Text on a terminal says it already. */
+    const bool is_shown = job->format == FORMAT_TEXT &&
+                          isatty(fileno(job->outputs.files[MAIN_OUTPUT]));
+    int status = EXIT_SUCCESS;
+
+    for (size_t i = 0; i < grid_size(&job->grid); i++) {
+        if (findings->sizings[i].reached)
+            continue;
+
+        char *verdict = sizing_verdict(findings, i);
+        if (!is_shown)
+            complain(verdict);
+        free(verdict);
+        status = EXIT_FAILURE;
+    }
+    return status;
+}
+
 static int perform(const struct arguments *arguments)
 {
     struct job job;
-    int status = EXIT_SUCCESS;
 
     job_begin(&job, arguments);
 
@@ -22,14 +55,8 @@ static int perform(const struct arguments *arguments)
     struct sizing *sizings = allocate(count, sizeof *sizings);
     const struct findings findings = {
         .setup = &job.setup, .grid = &job.grid, .sizings = sizings};
-    uint64_t effort = 0;
 
-    for (size_t i = 0; i < count; i++)
-        effort +=
-            sizing_runs(job.grid.replications) *
-            study_effort(&job.study,
-                         grid_variant(&job.grid, i).values[SETTING_SCALE]);
-    progress_begin(job.study.progress, "sizing", effort);
+    progress_begin(job.study.progress, "sizing", expected_effort(&job));
     for (size_t i = 0; i < count; i++) {
         const struct sizing_task task = sizing_task_of(&job, i);
 
@@ -38,18 +65,7 @@ static int perform(const struct arguments *arguments)
     }
     meter_stop(&job.meter);
 
-    /* Text on a terminal says it already. */
-    const bool shown = job.format == FORMAT_TEXT &&
-                       isatty(fileno(job.outputs.files[MAIN_OUTPUT]));
-    for (size_t i = 0; i < count; i++) {
-        char *verdict = sizing_verdict(&findings, i);
-
-        if (!sizings[i].reached && !shown)
-            complain(verdict);
-        if (!sizings[i].reached)
-            status = EXIT_FAILURE;
-        free(verdict);
-    }
+    const int status = complain_if_out_of_reach(&job, &findings);
     job_finish(&job, &findings);
     for (size_t i = 0; i < count; i++)
         sizing_free(&sizings[i]);
@@ -58,11 +74,12 @@ static int perform(const struct arguments *arguments)
 }
 
 const struct command size_command = {
-    SIZE,
-    "size",
-    "[TRIPS...]",
-    "find the smallest fleet that meets a service target",
-    "taxisim size trips.csv --share 95% --report answer.html",
-    "share within every-hour dispatch zones roads from to report",
-    perform,
+    .id = SIZE,
+    .name = "size",
+    .operands = "[TRIPS...]",
+    .summary = "find the smallest fleet that meets a service target",
+    .example = "taxisim size trips.csv --share 95% --report answer.html",
+    .main_options =
+        "share within every-hour dispatch zones roads from to report",
+    .perform = perform,
 };

@@ -48,11 +48,11 @@ static int perform(const struct arguments *arguments)
 }
 
 const struct command sweep_command = {
-    SWEEP,
-    "sweep",
-    "[TRIPS...]",
-    "compare settings, with confidence intervals",
-    "taxisim sweep trips.csv -t 100:300:50 --dispatch nearest,batch",
-    "taxis dispatch scale within replications format report",
-    perform,
+    .id = SWEEP,
+    .name = "sweep",
+    .operands = "[TRIPS...]",
+    .summary = "compare settings, with confidence intervals",
+    .example = "taxisim sweep trips.csv -t 100:300:50 --dispatch nearest,batch",
+    .main_options = "taxis dispatch scale within replications format report",
+    .perform = perform,
 };

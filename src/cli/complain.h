@@ -15,7 +15,4 @@ _Noreturn void die_of_usage(const struct arguments *arguments,
                             const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* What `typed` is most likely a slip for, or null. The list ends in null. */
-const char *nearest_word(const char *typed, const char *const candidates[]);
-
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "cli/complain.h"
-#include "output/words.h"
+#include "cli/guess.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -40,18 +40,21 @@ static const struct suffix {
     {CONSUMPTION, "Wh/mi", 1, 16.09344},
 };
 
-static const char *const descriptions[] = {
-    [WHOLE] = "a whole number",
-    [NUMBER] = "a number",
-    [DURATION] = "a duration such as 90s, 5m or 1h30m",
-    [SPEED] = "a speed with its unit, such as 20km/h, 12mph or 5m/s",
-    [DISTANCE] = "a distance with its unit, such as 8km or 500m",
-    [SHARE] = "a share such as 90% or 0.9",
-    [ENERGY] = "an energy such as 60kWh",
-    [POWER] = "a power such as 50kW",
-    [CONSUMPTION] =
-        "a rate with its unit, such as 18kWh/100km, 180Wh/km or 0.3kWh/mi",
-    [ALLOWANCE] = "a duration such as 10m, or a share such as 40%",
+/* For messages. The unit is that of a domain's limits. */
+static const struct {
+    const char *unit, *description;
+} quantities[] = {
+    [WHOLE] = {"", "a whole number"},
+    [NUMBER] = {"", "a number"},
+    [DURATION] = {"s", "a duration such as 90s, 5m or 1h30m"},
+    [SPEED] = {"m/s", "a speed with its unit, such as 20km/h, 12mph or 5m/s"},
+    [DISTANCE] = {"m", "a distance with its unit, such as 8km or 500m"},
+    [SHARE] = {"", "a share such as 90% or 0.9"},
+    [ENERGY] = {"kWh", "an energy such as 60kWh"},
+    [POWER] = {"kW", "a power such as 50kW"},
+    [CONSUMPTION] = {"kWh/100km", "a rate with its unit, such as 18kWh/100km, "
+                                  "180Wh/km or 0.3kWh/mi"},
+    [ALLOWANCE] = {"", "a duration such as 10m, or a share such as 40%"},
 };
 
 bool is_python_integer(const char *text)
@@ -65,26 +68,39 @@ bool is_python_integer(const char *text)
     return text[strspn(text, spaces)] == '\0';
 }
 
+static bool is_percentage(const char *text)
+{
+    return strchr(text, '%') != NULL;
+}
+
+/* Each of these gives NaN for text that is no such thing. */
+static double read_whole(const char *text)
+{
+    double value = 0;
+
+    if (!is_python_integer(text))
+        return NAN;
+    for (const char *at = text; *at; at++)
+        if (is_digit(*at))
+            value = 10 * value + (*at - '0');
+    return strchr(text, '-') ? 0 - value : value;
+}
+
 static double read_quantity(const char *text, enum quantity quantity)
 {
     char *end = NULL;
-    double value = 0;
 
     if (quantity == ALLOWANCE)
-        return read_quantity(text, strchr(text, '%') ? NUMBER : DURATION);
+        return read_quantity(text, is_percentage(text) ? NUMBER : DURATION);
     if (quantity == DURATION)
         return cell_is(cell_of(text), "inf")
                    ? INFINITY
                    : parse_duration(cell_of(text), 1,
                                     &(struct dialect){.decimal_mark = '.'});
-    if (quantity == WHOLE) {
-        for (const char *at = text; *at; at++)
-            value = is_digit(*at) ? 10 * value + (*at - '0') : value;
-        return !is_python_integer(text) ? NAN
-               : strchr(text, '-')      ? 0 - value
-                                        : value;
-    }
-    value = strtod(text, &end);
+    if (quantity == WHOLE)
+        return read_whole(text);
+
+    const double value = strtod(text, &end);
     for (size_t i = 0; i < COUNT_OF(suffixes) && end > text; i++)
         if (suffixes[i].quantity == quantity &&
             cell_is(cell_trim(cell_of(end)), suffixes[i].text))
@@ -92,16 +108,16 @@ static double read_quantity(const char *text, enum quantity quantity)
     return NAN;
 }
 
-double to_choice(const struct arguments *arguments, enum option_id id,
+size_t to_choice(const struct arguments *arguments, enum option_id id,
                  const char *text, const char *const choices[])
 {
     const char *guess = nearest_word(text, choices);
     char *listed = NULL;
 
-    for (int i = 0; choices[i]; i++)
+    for (size_t i = 0; choices[i]; i++)
         if (cell_is(cell_of(text), choices[i]))
             return i;
-    for (int i = 0; choices[i]; i++)
+    for (size_t i = 0; choices[i]; i++)
         append_text(&listed, "%s%s",
                     i == 0           ? ""
                     : choices[i + 1] ? ", "
@@ -112,7 +128,7 @@ double to_choice(const struct arguments *arguments, enum option_id id,
                  guess ? say("; did you mean '%s'?", guess).text : "");
 }
 
-static double choose(const struct arguments *arguments, enum option_id id,
+static size_t choose(const struct arguments *arguments, enum option_id id,
                      const char *text)
 {
     struct words listed = option_argument(id);
@@ -133,22 +149,17 @@ int option_choice(const struct arguments *arguments, enum option_id id)
 static double convert(const struct arguments *arguments, enum option_id id,
                       const char *text, struct domain domain)
 {
-    static const char *const units[] = {
-        [WHOLE] = "",     [NUMBER] = "",    [DURATION] = "s",
-        [SPEED] = "m/s",  [DISTANCE] = "m", [SHARE] = "",
-        [ENERGY] = "kWh", [POWER] = "kW",   [CONSUMPTION] = "kWh/100km",
-        [ALLOWANCE] = ""};
     const char *name = option_kind(id).name;
 
     if (domain.quantity >= CHOICE)
-        return choose(arguments, id, text);
+        return (double)choose(arguments, id, text);
 
     const double value = read_quantity(text, domain.quantity);
     if (isnan(value))
         die_of_usage(arguments, "--%s takes %s, not '%s'", name,
-                     descriptions[domain.quantity], text);
+                     quantities[domain.quantity].description, text);
     if (domain.quantity == SHARE && value > 1 && value <= 100 &&
-        !strchr(text, '%'))
+        !is_percentage(text))
         die_of_usage(arguments,
                      "--%s is at most 1 or 100%%; did you mean '%s%%'?", name,
                      text);
@@ -159,7 +170,7 @@ static double convert(const struct arguments *arguments, enum option_id id,
         die_of_usage(arguments, "--%s must be at %s %.15g%s, not '%s'", name,
                      value < domain.least ? "least" : "most",
                      value < domain.least ? domain.least : domain.most,
-                     units[domain.quantity], text);
+                     quantities[domain.quantity].unit, text);
     return value;
 }
 
@@ -169,54 +180,70 @@ double option_value(const struct arguments *arguments, enum option_id id,
     return convert(arguments, id, option_text(arguments, id), domain);
 }
 
+struct range {
+    double first, last, step;
+};
+
+/* FROM:TO:STEP, or a lone value. */
+static struct range read_range(const struct arguments *arguments,
+                               enum option_id id, char *text,
+                               struct domain domain)
+{
+    const char *name = option_kind(id).name;
+    char *last = strchr(text, ':');
+    char *step = last ? strchr(last + 1, ':') : NULL;
+    struct range range = {.step = 1};
+
+    if (!last) {
+        range.first = range.last = convert(arguments, id, text, domain);
+        return range;
+    }
+    if (!step || domain.quantity >= CHOICE)
+        die_of_usage(arguments,
+                     "--%s: a range is FROM:TO:STEP of numbers, not '%s'", name,
+                     text);
+    *last++ = '\0';
+    *step++ = '\0';
+    range.first = convert(arguments, id, text, domain);
+    range.last = convert(arguments, id, last, domain);
+    range.step = convert(arguments, id, step,
+                         (struct domain){domain.quantity, ABOVE_ZERO, 1e15});
+    if (domain.quantity == ALLOWANCE &&
+        (is_percentage(last) != is_percentage(text) ||
+         is_percentage(step) != is_percentage(text)))
+        die_of_usage(arguments, "--%s: a range is all durations or all shares",
+                     name);
+    if (range.last < range.first)
+        die_of_usage(arguments, "--%s: the range ends before it starts", name);
+    return range;
+}
+
 static void add_item(const struct arguments *arguments, enum option_id id,
                      char *item, struct domain domain,
                      struct setting_list *list)
 {
-    char *last_text = strchr(item, ':');
-    char *step_text = last_text ? strchr(last_text + 1, ':') : NULL;
+    const struct range range = read_range(arguments, id, item, domain);
+    const double steps =
+        range.first == range.last
+            ? 0
+            : ceil((range.last - range.first) / range.step - 1e-9);
+    /* An allowance holds a share as its negative. */
+    const double sign =
+        domain.quantity == ALLOWANCE && is_percentage(item) ? -1 : 1;
 
-    if (last_text && (!step_text || domain.quantity >= CHOICE))
-        die_of_usage(arguments,
-                     "--%s: a range is FROM:TO:STEP of numbers, not '%s'",
-                     option_kind(id).name, item);
-    if (step_text) {
-        *last_text++ = '\0';
-        *step_text++ = '\0';
-    }
-
-    const size_t start = list->count;
-    const double first = convert(arguments, id, item, domain);
-    const double last =
-        step_text ? convert(arguments, id, last_text, domain) : first;
-    const double step =
-        step_text ? convert(arguments, id, step_text,
-                            (struct domain){domain.quantity, ABOVE_ZERO, 1e15})
-                  : 1;
-    const double steps = first == last ? 0 : ceil((last - first) / step - 1e-9);
-    if (domain.quantity == ALLOWANCE && step_text &&
-        (!strchr(item, '%') != !strchr(last_text, '%') ||
-         !strchr(item, '%') != !strchr(step_text, '%')))
-        die_of_usage(arguments, "--%s: a range is all durations or all shares",
-                     option_kind(id).name);
-    if (last < first)
-        die_of_usage(arguments, "--%s: the range ends before it starts",
-                     option_kind(id).name);
     if (steps + (double)list->count >= MOST_RUNS)
         die_of_usage(arguments, "--%s has more than the limit of %d values",
                      option_kind(id).name, MOST_RUNS);
-
     list->values = reallocate(list->values, list->count + (size_t)steps + 1,
                               sizeof *list->values);
-    /* Printed and read back, 0.1 * 3 is the 0.3 that the user means. */
-    for (int i = 0; i < steps; i++)
+    for (int i = 0; i < steps; i++) {
+        /* Printed and read back, 0.1 * 3 is the 0.3 that the user means. */
+        const struct words value = say("%.14g", range.first + i * range.step);
+
         list->values[list->count++] =
-            i ? strtod(say("%.14g", first + i * step).text, NULL) : first;
-    list->values[list->count++] = last;
-    for (size_t i = start;
-         domain.quantity == ALLOWANCE && strchr(item, '%') && i < list->count;
-         i++)
-        list->values[i] = -list->values[i];
+            sign * (i ? strtod(value.text, NULL) : range.first);
+    }
+    list->values[list->count++] = sign * range.last;
 }
 
 struct setting_list option_list(const struct arguments *arguments,

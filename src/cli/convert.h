@@ -5,7 +5,8 @@
 #include "cli/options.h"
 #include "study/grid.h"
 
-double to_choice(const struct arguments *arguments, enum option_id id,
+/* The position of `text` among the choices, which end in null. */
+size_t to_choice(const struct arguments *arguments, enum option_id id,
                  const char *text, const char *const choices[]);
 /* The option must be given or have a default. */
 double option_value(const struct arguments *arguments, enum option_id id,

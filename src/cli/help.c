@@ -38,11 +38,6 @@ static bool is_main(const struct command *command, enum option_id id)
                   say(" %s ", option_kind(id).name).text);
 }
 
-static bool applies(const struct command *command, enum option_id id)
-{
-    return option_kind(id).commands & command->id;
-}
-
 static void explain_topic(const struct command *command, enum topic topic)
 {
     bool is_first = true;
@@ -78,6 +73,12 @@ static void name_topic(const struct command *command, enum topic topic)
         putchar('\n');
 }
 
+static void put_fully(const struct command *command)
+{
+    for (enum topic topic = 0; topic < TOPIC_COUNT; topic++)
+        explain_topic(command, topic);
+}
+
 static void put_briefly(const struct command *command)
 {
     putchar('\n');
@@ -106,15 +107,15 @@ void put_help(const struct command *command,
             printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
     }
     printf("\nExample: %s\n", command->example);
-    for (enum topic topic = 0; explains_all && topic < TOPIC_COUNT; topic++)
-        explain_topic(command, topic);
-    if (!explains_all)
+    if (explains_all)
+        put_fully(command);
+    else
         put_briefly(command);
     putchar('\n');
-    if (command->id & (SIZE | SWEEP))
+    if (command->id & COMMANDS_WITH_LISTS)
         puts("A setting takes a list (nearest,batch) or a range (100:500:50).");
     printf("%sSee 'man taxisim' for the rest.\n",
-           command->id & (RUN | SIZE | SWEEP | SHIFTS | BOUND)
+           command->id & COMMANDS_WITH_TRIPS
                ? "With no TRIPS, the built-in city is used. "
                : "");
 }

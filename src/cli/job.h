@@ -29,6 +29,7 @@ struct job {
     struct event_log event_log;
     struct vehicle_log vehicle_log;
     struct observer logs[3];
+    size_t log_count;
     const struct observer *observers; /* for the run that the logs follow */
 };
 
@@ -39,6 +40,18 @@ void job_check(struct job *job);
 struct sizing_task sizing_task_of(const struct job *job, size_t variant);
 /* Writes the findings, unless null; commits every output and frees the job. */
 void job_finish(struct job *job, const struct findings *findings);
+
+/* For merge too, which has no job. */
+enum result_format format_of(const struct arguments *arguments);
+void put_findings(const struct outputs *outputs, enum result_format format,
+                  const struct findings *findings, const char *command);
+
+/* settings.c: each exits on a failure. */
+void read_settings(struct grid *grid, const struct arguments *arguments);
+/* Fills in those whose defaults come from the input. */
+void derive_settings(struct job *job);
+/* Whether the number of taxis is one of those. */
+bool is_fleet_derived(const struct arguments *arguments);
 
 /* load.c: fills in the demand, travel, roster and scenario; or exits. */
 void job_load(struct job *job);
@@ -66,9 +79,5 @@ struct table_options table_options_of(struct job *job);
 void load_trips(struct job *job, const struct table_options *table);
 struct city city_of(const struct arguments *arguments);
 double longest_ride_of(const struct arguments *arguments);
-
-enum result_format format_of(const struct arguments *arguments);
-void put_findings(const struct outputs *outputs, enum result_format format,
-                  const struct findings *findings, const char *command);
 
 #endif

@@ -4,7 +4,6 @@
 #include "cli/job.h"
 
 #include "base/memory.h"
-
 #include "cli/complain.h"
 #include "cli/convert.h"
 #include "fleet/distance.h"

@@ -19,6 +19,7 @@ taxisim_SOURCES = \
 	src/cli/commands.h \
 	src/cli/complain.c src/cli/complain.h \
 	src/cli/convert.c src/cli/convert.h \
+	src/cli/guess.c src/cli/guess.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/job.c src/cli/job.h \
 	src/cli/load.c \
@@ -29,4 +30,5 @@ taxisim_SOURCES = \
 	src/cli/period.c \
 	src/cli/plugs.c \
 	src/cli/program.c \
+	src/cli/settings.c \
 	src/cli/trips.c

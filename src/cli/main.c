@@ -5,9 +5,9 @@
 
 #include "base/memory.h"
 #include "cli/complain.h"
+#include "cli/guess.h"
 #include "cli/help.h"
 #include "cli/outfile.h"
-#include "output/words.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -42,35 +42,55 @@ static _Noreturn void reject_operand(const struct arguments *arguments)
                  guess ? say("; did you mean '%s'?", guess).text : "");
 }
 
+static const struct command *command_named(const char *name)
+{
+    for (size_t i = 0; commands[i]; i++)
+        if (strcmp(name, commands[i]->name) == 0)
+            return commands[i];
+    return &classic_command;
+}
+
+static void read_command_line(struct arguments *arguments, int argc,
+                              char *argv[])
+{
+    const char *first = argc > 1 ? argv[1] : "-";
+
+    arguments->line = quote_command(argc, argv);
+    arguments->command = command_named(first);
+    if (arguments->command != &classic_command)
+        parse_arguments(arguments, argc - 1, argv + 1);
+    else if (*first == '-')
+        parse_arguments(arguments, argc, argv);
+    else /* after a mistyped command, its options would only mislead */
+        parse_arguments(arguments, 2, argv);
+    if (strcmp(first, "help") == 0)
+        arguments->values[OPT_HELP] = "";
+}
+
+static int perform(const struct arguments *arguments)
+{
+    const char *const *values = arguments->values;
+
+    if (values[OPT_VERSION])
+        puts(PACKAGE_STRING);
+    else if (values[OPT_HELP] || values[OPT_HELP_ALL])
+        put_help(arguments->command, commands, values[OPT_HELP_ALL] != NULL);
+    else if (arguments->file_count > 0 && !arguments->command->operands)
+        reject_operand(arguments);
+    else
+        return arguments->command->perform(arguments);
+    commit_outputs(&(struct outputs){.files = {stdout}});
+    return EXIT_SUCCESS;
+}
+
 int main(int argc, char *argv[])
 {
+    struct arguments arguments = {0};
+
     at_quick_exit(die_of_memory);
-    struct arguments arguments = {.command = &classic_command,
-                                  .line = quote_command(argc, argv)};
-    int status = EXIT_SUCCESS;
+    read_command_line(&arguments, argc, argv);
 
-    for (size_t i = 0; commands[i] && argc > 1; i++)
-        if (strcmp(argv[1], commands[i]->name) == 0)
-            arguments.command = commands[i];
-
-    /* After a mistyped command, its options would only mislead. */
-    const int named = arguments.command != &classic_command;
-    const bool mistyped = !named && argc > 1 && argv[1][0] != '-';
-    parse_arguments(&arguments, mistyped ? 2 : argc - named, argv + named);
-    if (arguments.values[OPT_HELP] || arguments.values[OPT_HELP_ALL] ||
-        arguments.values[OPT_VERSION] ||
-        (mistyped && strcmp(argv[1], "help") == 0)) {
-        if (arguments.values[OPT_VERSION])
-            puts(PACKAGE_STRING);
-        else
-            put_help(arguments.command, commands,
-                     arguments.values[OPT_HELP_ALL] != NULL);
-        commit_outputs(&(struct outputs){.files = {stdout}});
-    } else if (arguments.file_count > 0 && !arguments.command->operands) {
-        reject_operand(&arguments);
-    } else {
-        status = arguments.command->perform(&arguments);
-    }
+    const int status = perform(&arguments);
     free(arguments.files);
     free(arguments.fleets);
     free(arguments.line);

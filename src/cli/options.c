@@ -4,9 +4,10 @@
 
 #include "policy/rules.h"
 
+/* Sets of commands, named for what they all take or make. */
 enum {
-    FLEETS = RUN | SIZE | SWEEP | SHIFTS, /* those that simulate */
-    TRIPS = FLEETS | BOUND,
+    FLEETS = RUN | SIZE | SWEEP | SHIFTS,
+    TRIPS = COMMANDS_WITH_TRIPS,
     CITIES = TRIPS | GENERATE,
     ALL = CLASSIC | CITIES | MERGE
 };

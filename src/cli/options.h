@@ -17,6 +17,11 @@ enum command_id {
     BOUND = 128
 };
 
+enum {
+    COMMANDS_WITH_TRIPS = RUN | SIZE | SWEEP | SHIFTS | BOUND,
+    COMMANDS_WITH_LISTS = SIZE | SWEEP
+};
+
 enum option_id {
     OPT_END_TIME,
     OPT_CLASSIC_TAXIS,
@@ -82,8 +87,7 @@ struct option_kind {
     const char *name;
     char letter;
     unsigned commands;
-    /* What to call its value, or the choices as "a|b"; null if it takes none.
-     */
+    /* Its value's name, or the choices as "a|b"; null if it takes none. */
     const char *argument;
     const char *fallback; /* or null */
     const char *help;
@@ -113,7 +117,8 @@ struct arguments {
 
 struct command {
     enum command_id id;
-    const char *name, *operands, *summary, *example;
+    const char *name, *summary, *example;
+    const char *operands; /* null if it takes none */
     /* The few that --help explains, with a space between; null for all. */
     const char *main_options;
     int (*perform)(const struct arguments *arguments);
@@ -122,6 +127,11 @@ struct command {
 /* arguments.c: `argv` starts at the command's name. Exits on a usage error. */
 void parse_arguments(struct arguments *arguments, int argc, char *argv[]);
 char *quote_command(int argc, char *argv[]);
+
+static inline bool applies(const struct command *command, enum option_id id)
+{
+    return option_kind(id).commands & command->id;
+}
 
 /* What was given, or else the default, or else null. */
 static inline const char *option_text(const struct arguments *arguments,

@@ -17,8 +17,11 @@
 enum { BUFFER_SIZE = 1 << 16 };
 
 static const enum option_id output_options[OUTPUT_COUNT] = {
-    OPT_OUTPUT,  OPT_REPORT,      OPT_RIDERS,  OPT_EVENTS,
-    OPT_SKIPPED, OPT_WRITE_FLEET, OPT_VEHICLES};
+    [MAIN_OUTPUT] = OPT_OUTPUT,       [REPORT_OUTPUT] = OPT_REPORT,
+    [RIDERS_OUTPUT] = OPT_RIDERS,     [EVENTS_OUTPUT] = OPT_EVENTS,
+    [SKIPPED_OUTPUT] = OPT_SKIPPED,   [FLEET_OUTPUT] = OPT_WRITE_FLEET,
+    [VEHICLES_OUTPUT] = OPT_VEHICLES,
+};
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGPIPE,
                                     SIGQUIT, SIGTERM, SIGXCPU};
 

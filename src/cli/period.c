@@ -57,10 +57,10 @@ static unsigned weekdays_of(const struct job *job)
 
 double warmup_of(const struct arguments *arguments)
 {
-    if (!cell_is(cell_of(option_text(arguments, OPT_WARMUP)), "auto"))
-        return option_value(arguments, OPT_WARMUP,
-                            (struct domain){DURATION, 0, 1e11});
-    return NAN;
+    if (cell_is(cell_of(option_text(arguments, OPT_WARMUP)), "auto"))
+        return NAN;
+    return option_value(arguments, OPT_WARMUP,
+                        (struct domain){DURATION, 0, 1e11});
 }
 
 void choose_period(struct job *job, double warmup)

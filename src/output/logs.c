@@ -108,25 +108,31 @@ static void log_rider(void *context, const struct outcome *outcome)
     }
 }
 
-struct observer rider_log_begin(struct rider_log *log)
+struct observer rider_log_begin(struct rider_log *log, FILE *out,
+                                const struct demand *demand)
 {
     static const char *const places[] = {
         [LAT_LON] = "origin_lat,origin_lon,dest_lat,dest_lon",
         [METRES] = "origin_x,origin_y,dest_x,dest_y",
         [ZONE_IDS] = "origin_zone,dest_zone"};
 
-    fprintf(log->out,
-            "id,status,taxi,wait_s,ride_s,request_time,copy,passengers,direct_"
-            "s,%s,fare,repaired,earliest_pickup,wheelchair,shared\n",
-            places[log->demand->place_kind]);
+    *log = (struct rider_log){.out = out, .demand = demand};
+    fprintf(out,
+            "id,status,taxi,wait_s,ride_s,request_time,copy,passengers,"
+            "direct_s,%s,fare,repaired,earliest_pickup,wheelchair,shared\n",
+            places[demand->place_kind]);
     return (struct observer){.outcome = log_rider, .context = log};
+}
+
+void rider_log_free(struct rider_log *log)
+{
+    free(log->ring);
 }
 
 static void log_event(void *context, const struct state_change *change)
 {
     const struct event_log *log = context;
     const struct demand *demand = log->demand;
-
     char line[LINE_SIZE];
     char *end = write_moment(line, demand, change->time);
 
@@ -141,10 +147,12 @@ static void log_event(void *context, const struct state_change *change)
              write_fixed(comma(end), change->charge, 6, 1000000));
 }
 
-struct observer event_log_begin(struct event_log *log)
+struct observer event_log_begin(struct event_log *log, FILE *out,
+                                const struct demand *demand)
 {
-    fprintf(log->out, "time,taxi,state,id,%s,repaired,passengers,charge\n",
-            place_columns(log->demand));
+    *log = (struct event_log){out, demand};
+    fprintf(out, "time,taxi,state,id,%s,repaired,passengers,charge\n",
+            place_columns(demand));
     return (struct observer){.change = log_event, .context = log};
 }
 

@@ -5,7 +5,7 @@
 #include "fleet/observer.h"
 #include "input/city.h"
 
-/* Outcomes wait here for earlier ones. Start as {out, demand}. */
+/* Outcomes wait here for earlier ones. */
 struct rider_log {
     FILE *out;
     const struct demand *demand;
@@ -18,9 +18,13 @@ struct event_log {
     const struct demand *demand;
 };
 
-/* Each writes its header. Free a rider log's `ring` when done. */
-struct observer rider_log_begin(struct rider_log *log);
-struct observer event_log_begin(struct event_log *log);
+/* Each writes its header. */
+struct observer rider_log_begin(struct rider_log *log, FILE *out,
+                                const struct demand *demand);
+struct observer event_log_begin(struct event_log *log, FILE *out,
+                                const struct demand *demand);
+/* One that is all zeros may be freed too. */
+void rider_log_free(struct rider_log *log);
 
 void put_flawed_rows(FILE *out, const struct demand *demand);
 void put_city(FILE *out, const struct city *city);

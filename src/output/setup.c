@@ -274,14 +274,6 @@ static void note_assumptions(struct setup *setup, const struct grid *grid,
     }
 }
 
-/* A forwarded report has no need of the sender's folders. */
-static void note_program(struct setup *setup, const char *path)
-{
-    if (path)
-        record_text(&setup->notes, "Program",
-                    strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
-}
-
 static void note_sureness(struct setup *setup, const struct scenario *scenario,
                           const struct grid *grid, bool may_replicate_less)
 {
@@ -313,7 +305,9 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_assumptions(setup, grid, provenance->is_bound);
     note_plugs(&setup->notes, scenario, grid);
     note_rules(setup, grid);
-    note_program(setup, scenario->program.path);
+    if (scenario->program.path)
+        record_text(&setup->notes, "Program",
+                    without_folders(scenario->program.path));
     note_sureness(setup, scenario, grid, provenance->may_replicate_less);
     record_text(facts, "from", provenance->from);
     record_text(facts, "to", provenance->to);

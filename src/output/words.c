@@ -119,6 +119,13 @@ struct words say_level(struct words name, const struct service *service)
                say_percent(level_of_service(service)).text);
 }
 
+const char *without_folders(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return slash ? slash + 1 : path;
+}
+
 const char *place_columns(const struct demand *demand)
 {
     static const char *const columns[] = {

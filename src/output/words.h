@@ -22,6 +22,8 @@ struct words say_area(const struct demand *demand, const struct area *area);
 /* "08:00: 412 requests, 91.3% on time" */
 struct words say_level(struct words name, const struct service *service);
 
+/* A forwarded report has no need of the sender's folders. */
+const char *without_folders(const char *path);
 /* The header of a place in a file, such as "lat,lon". */
 const char *place_columns(const struct demand *demand);
 
