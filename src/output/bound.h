@@ -2,7 +2,7 @@
 #ifndef OUTPUT_BOUND_H
 #define OUTPUT_BOUND_H
 
-#include "output/setup.h"
+#include "output/findings.h"
 
 /* Free it. */
 char *bound_verdict(const struct bound *bound);

@@ -216,8 +216,7 @@ static void record_json(struct record *facts, const char *key,
     free(json);
 }
 
-/* Of several trip files, JSON has the first, and people see each that differs.
- */
+/* Of several trip files, JSON has the first; people see all that differ. */
 void note_columns(struct record *notes, struct record *facts,
                   const struct demand *demand)
 {

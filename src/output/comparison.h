@@ -2,7 +2,7 @@
 #ifndef OUTPUT_COMPARISON_H
 #define OUTPUT_COMPARISON_H
 
-#include "output/setup.h"
+#include "output/findings.h"
 
 enum { MOST_TABLE_COLUMNS = SETTING_COUNT + 10 };
 

@@ -4,11 +4,11 @@
 
 #include "base/memory.h"
 #include "output/bound.h"
-#include "output/columns.h"
+#include "output/csv_order.h"
 #include "output/energy.h"
 #include "output/shifts.h"
 
-/* Only size had the target among its first columns, so others add it later. */
+/* In CSV the target comes early for size alone; see csv_order.h. */
 static void record_settings(struct record *record,
                             const struct settings *variant, bool with_target)
 {

@@ -2,7 +2,7 @@
 #ifndef OUTPUT_DATA_H
 #define OUTPUT_DATA_H
 
-#include "output/setup.h"
+#include "output/findings.h"
 
 /* An object for run and for one sizing; an array of them for more. */
 void put_findings_json(FILE *out, const struct findings *findings);

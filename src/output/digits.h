@@ -32,10 +32,11 @@ static inline char *write_integer(char *out, int64_t value, int width)
     return write_digits(out + 1, -(uint64_t)value, width - 1);
 }
 
-/* `scale` is 10 to the `decimals`. What is not finite is left empty. */
-static inline char *write_fixed(char *out, double value, int decimals,
-                                uint64_t scale)
+/* With 1 to 6 decimals. What is not finite is left empty. */
+static inline char *write_fixed(char *out, double value, int decimals)
 {
+    static const uint64_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000};
+    const uint64_t scale = scales[decimals];
     const double units = fabs(value) * (double)scale + 0.5;
 
     if (!(units < 9e18))
@@ -49,7 +50,7 @@ static inline char *write_fixed(char *out, double value, int decimals,
 
 static inline char *write_seconds(char *out, double seconds)
 {
-    return write_fixed(out, seconds, 3, 1000);
+    return write_fixed(out, seconds, 3);
 }
 
 static inline char *comma(char *out)

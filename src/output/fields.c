@@ -40,7 +40,7 @@ struct words say_mean(const struct result results[], size_t count,
                       enum metric metric)
 {
     return say_quantity(metric_kinds[metric].quantity,
-                        metric_estimate(results, count, metric).mean);
+                        metric_mean(results, count, metric));
 }
 
 /* What the user typed is not rounded. */

@@ -6,6 +6,12 @@
 #include "output/words.h"
 #include "study/sweep.h"
 
+static inline double metric_mean(const struct result results[], size_t count,
+                                 enum metric metric)
+{
+    return metric_estimate(results, count, metric).mean;
+}
+
 /* "90.1% (89.7% to 90.5%)", or the mean alone if there is no interval. */
 struct words say_estimate(enum metric metric, struct estimate estimate);
 struct words say_mean(const struct result results[], size_t count,
@@ -14,8 +20,7 @@ struct words say_setting(const struct settings *variant, enum setting setting);
 /* The same, but a fleet file is given by its name. */
 struct words say_in_grid(const struct grid *grid,
                          const struct settings *variant, enum setting setting);
-/* The settings that the grid varies, but for one (or SETTING_COUNT). Free it.
- */
+/* The settings that vary, but for one (or SETTING_COUNT). Free it. */
 char *name_variant(const struct grid *grid, const struct settings *variant,
                    enum setting except);
 

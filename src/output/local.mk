@@ -1,13 +1,15 @@
 libmodels_a_SOURCES += \
+	src/output/assumptions.c src/output/assumptions.h \
 	src/output/bound.c src/output/bound.h \
 	src/output/column_notes.c src/output/column_notes.h \
-	src/output/columns.c src/output/columns.h \
 	src/output/comparison.c src/output/comparison.h \
+	src/output/csv_order.c src/output/csv_order.h \
 	src/output/data.c src/output/data.h \
 	src/output/digits.h \
 	src/output/energy.c src/output/energy.h \
 	src/output/escape.c src/output/escape.h \
 	src/output/fields.c src/output/fields.h \
+	src/output/findings.h \
 	src/output/logs.c src/output/logs.h \
 	src/output/notes.c src/output/notes.h \
 	src/output/plot.c \

@@ -32,7 +32,7 @@ static char *write_repaired(char *end, const struct demand *demand,
                   trip && demand_repaired(demand, trip->row) ? ",1" : ",0");
 }
 
-/* Likewise a place, after a comma. */
+/* After a comma. A zone's name goes straight out, as an id does. */
 static char *write_place(FILE *out, char *line, char *end,
                          const struct demand *demand, const struct spot *spot)
 {
@@ -40,12 +40,12 @@ static char *write_place(FILE *out, char *line, char *end,
         const struct point degrees =
             unproject(&demand->projection, spot->point);
 
-        end = write_fixed(comma(end), degrees.y, 6, 1000000);
-        return write_fixed(comma(end), degrees.x, 6, 1000000);
+        end = write_fixed(comma(end), degrees.y, 6);
+        return write_fixed(comma(end), degrees.x, 6);
     }
     if (demand->place_kind == METRES) {
-        end = write_fixed(comma(end), spot->point.x, 3, 1000);
-        return write_fixed(comma(end), spot->point.y, 3, 1000);
+        end = write_fixed(comma(end), spot->point.x, 3);
+        return write_fixed(comma(end), spot->point.y, 3);
     }
     fwrite(line, 1, (size_t)(comma(end) - line), out);
     put_csv(out, demand->zones.items[spot->zone].name);
@@ -71,7 +71,7 @@ static void put_rider(const struct rider_log *log,
     end = write_seconds(comma(end), outcome->direct);
     end = write_place(log->out, line, end, log->demand, &request->origin);
     end = write_place(log->out, line, end, log->demand, &request->dest);
-    end = write_fixed(comma(end), outcome->fare, 2, 100);
+    end = write_fixed(comma(end), outcome->fare, 2);
     end = comma(write_repaired(end, log->demand, outcome->trip));
     if (request->notice > 0)
         end = write_moment(end, log->demand, request->time);
@@ -143,8 +143,7 @@ static void log_event(void *context, const struct state_change *change)
     end = write_place(log->out, line, end, demand, &change->spot);
     end = write_repaired(end, demand, change->trip);
     end = write_digits(comma(end), change->passengers, 1);
-    put_line(log->out, line,
-             write_fixed(comma(end), change->charge, 6, 1000000));
+    put_line(log->out, line, write_fixed(comma(end), change->charge, 6));
 }
 
 struct observer event_log_begin(struct event_log *log, FILE *out,
@@ -183,10 +182,10 @@ void put_city(FILE *out, const struct city *city)
         char line[LINE_SIZE];
         char *end = write_digits(line, trip.row + 1, 1);
 
-        end = write_fixed(comma(write_seconds(comma(end), trip.time)),
-                          trip.ride, 1, 10);
+        end = write_seconds(comma(end), trip.time);
+        end = write_fixed(comma(end), trip.ride, 1);
         for (size_t i = 0; i < COUNT_OF(millimetres); i++)
             end = write_integer(comma(end), millimetres[i] / 1000, 1);
-        put_line(out, line, write_fixed(comma(end), trip.fare, 2, 100));
+        put_line(out, line, write_fixed(comma(end), trip.fare, 2));
     }
 }

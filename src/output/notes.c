@@ -3,6 +3,7 @@
 #include "output/notes.h"
 
 #include "base/memory.h"
+#include "output/bound.h"
 #include "output/energy.h"
 #include "output/shifts.h"
 #include "output/verdict.h"
@@ -65,14 +66,12 @@ static void describe_taxis(struct record *notes, const struct result results[],
 static void describe_special_riders(struct record *notes,
                                     const struct result results[], size_t count)
 {
-    const double split =
-        metric_estimate(results, count, METRIC_PARTIES_SPLIT).mean;
-    const double bookings =
-        metric_estimate(results, count, METRIC_BOOKINGS).mean;
+    const double split = metric_mean(results, count, METRIC_PARTIES_SPLIT);
+    const double bookings = metric_mean(results, count, METRIC_BOOKINGS);
     const double wheelchairs =
-        metric_estimate(results, count, METRIC_WHEELCHAIR_REQUESTS).mean;
+        metric_mean(results, count, METRIC_WHEELCHAIR_REQUESTS);
 
-    if (metric_estimate(results, count, METRIC_SHARED_SHARE).mean > 0)
+    if (metric_mean(results, count, METRIC_SHARED_SHARE) > 0)
         record_clause(
             notes, "Sharing",
             "%s of riders; mean detour %s; %s aboard an occupied taxi",
@@ -100,14 +99,12 @@ static void describe_special_riders(struct record *notes,
 static void describe_distance(struct record *notes,
                               const struct result results[], size_t count)
 {
-    const double occupied =
-        metric_estimate(results, count, METRIC_OCCUPIED_KM).mean;
+    const double occupied = metric_mean(results, count, METRIC_OCCUPIED_KM);
     double empty = 0;
 
     for (size_t state = 0; state < TAXI_OFF; state++)
         if (state_kinds[state].drives_empty)
-            empty +=
-                metric_estimate(results, count, state_kinds[state].km).mean;
+            empty += metric_mean(results, count, state_kinds[state].km);
     if (occupied + empty > 0)
         record_clause(notes, "Taxis", "%s km, %s empty",
                       say_count(round(occupied + empty)).text,
@@ -120,7 +117,7 @@ static void describe_distance(struct record *notes,
 static void describe_money(struct record *notes, const struct result results[],
                            size_t count)
 {
-    const double margin = metric_estimate(results, count, METRIC_MARGIN).mean;
+    const double margin = metric_mean(results, count, METRIC_MARGIN);
 
     if (isnan(results[0].metrics[METRIC_COST]))
         return;
@@ -128,10 +125,10 @@ static void describe_money(struct record *notes, const struct result results[],
                   say_mean(results, count, METRIC_COST).text,
                   say_mean(results, count, METRIC_COST_PER_RIDE).text);
     if (!isnan(margin))
-        record_clause(
-            notes, "Money", "fares of %s leave a %s of %s",
-            say_count(metric_estimate(results, count, METRIC_FARES).mean).text,
-            margin < 0 ? "loss" : "margin", say_count(fabs(margin)).text);
+        record_clause(notes, "Money", "fares of %s leave a %s of %s",
+                      say_count(metric_mean(results, count, METRIC_FARES)).text,
+                      margin < 0 ? "loss" : "margin",
+                      say_count(fabs(margin)).text);
 }
 
 static void describe_fleet(struct record *notes, const struct sizing *sizing)
@@ -144,8 +141,8 @@ static void describe_fleet(struct record *notes, const struct sizing *sizing)
                   say_many(sizing->peak, "ride").text);
 }
 
-void describe_results(struct record *notes, const struct findings *findings,
-                      size_t index)
+static void describe_runs(struct record *notes, const struct findings *findings,
+                          size_t index)
 {
     const struct result *results = results_for(findings, index);
     const size_t count = replications_for(findings, index);
@@ -154,7 +151,7 @@ void describe_results(struct record *notes, const struct findings *findings,
         describe_plan(notes, findings->plan);
     if (findings->sizings)
         describe_fleet(notes, &findings->sizings[index]);
-    if (metric_estimate(results, count, METRIC_SERVED).mean > 0)
+    if (metric_mean(results, count, METRIC_SERVED) > 0)
         record_clause(notes, "Waits",
                       "mean %s, median %s, 90%% within %s, longest %s; %s",
                       say_mean(results, count, METRIC_WAIT_MEAN).text,
@@ -171,4 +168,13 @@ void describe_results(struct record *notes, const struct findings *findings,
     describe_energy(notes, results, count);
     describe_money(notes, results, count);
     describe_worst(notes, detail_for(findings, index));
+}
+
+void describe_results(struct record *notes, const struct findings *findings,
+                      size_t index)
+{
+    if (findings->bound)
+        describe_bound(notes, findings->bound);
+    else
+        describe_runs(notes, findings, index);
 }

@@ -2,10 +2,9 @@
 #ifndef OUTPUT_NOTES_H
 #define OUTPUT_NOTES_H
 
-#include "output/setup.h"
+#include "output/findings.h"
 
-/* For run or size: waits, the taxis' time, and the worst hour, day and places.
- */
+/* For any findings but a sweep's. */
 void describe_results(struct record *notes, const struct findings *findings,
                       size_t index);
 

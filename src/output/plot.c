@@ -15,9 +15,9 @@ static const char *block(const struct terminal *terminal, double fill)
                                          "\u2586", "\u2587", "\u2588"};
     static const char *const ascii[] = {" ", "_", "_", ".", ".",
                                         ":", ":", "#", "#"};
+    const int eighths = (int)ceil(clamp(fill, 0, 1) * 8);
 
-    return (terminal->unicode ? blocks
-                              : ascii)[(int)ceil(clamp(fill, 0, 1) * 8)];
+    return terminal->unicode ? blocks[eighths] : ascii[eighths];
 }
 
 static void plot_rows(const struct terminal *terminal, const char *label,
@@ -60,10 +60,10 @@ void plot_over_time(const struct terminal *terminal,
 
         for (; bin < first + merged && bin < profile->bin_count; bin++)
             service_join(&sum, &profile->bins[bin].service);
-        rates[i] =
-            sum.requests / ((double)(bin - first) * profile->bin_width) * HOUR;
-        late[i] = badly_served(&sum) /
-                  ((double)(bin - first) * profile->bin_width) * HOUR;
+
+        const double seconds = (double)(bin - first) * profile->bin_width;
+        rates[i] = sum.requests / seconds * HOUR;
+        late[i] = badly_served(&sum) / seconds * HOUR;
     }
 
     const double end =
@@ -141,13 +141,11 @@ void plot_plan(const struct terminal *terminal, const struct shift_plan *plan)
     static const char legend[] = "on duty; | is demand";
     struct words cells[MOST_PLAN_COLUMNS];
     int widths[MOST_PLAN_COLUMNS] = {0};
-    double busiest = 0;
+    const double busiest = most_requests_an_hour(plan);
 
     for (size_t row = 0; row <= HOURS_A_DAY; row++)
         for (size_t i = plan_row(plan, row, cells); i-- > 0;)
             widths[i] = (int)larger(widths[i], (double)strlen(cells[i].text));
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
-        busiest = larger(busiest, requests_in_hour(plan, hour));
     putc('\n', terminal->out);
     for (size_t row = 0; row <= HOURS_A_DAY; row++) {
         const size_t count = plan_row(plan, row, cells);

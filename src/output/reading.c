@@ -1,4 +1,3 @@
-/* Tells how the input was read. */
 #include "config.h"
 
 #include "output/reading.h"

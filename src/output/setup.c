@@ -4,13 +4,12 @@
 
 #include "base/memory.h"
 #include "fleet/recorded.h"
+#include "output/assumptions.h"
 #include "output/energy.h"
 #include "output/reading.h"
-#include "policy/rules.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* The median error; on real cities it is from a fifth to a quarter. */
 #define POOR_FIT 0.4
@@ -108,122 +107,6 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
     record_number(&setup->facts, "off_road_share", travel->off_road_share);
 }
 
-static bool a_rule_uses(const struct settings *variant, enum setting used)
-{
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (chosen_rule(variant, setting) &&
-            chosen_rule(variant, setting)->uses >> used & 1)
-            return true;
-    return false;
-}
-
-bool is_mentioned(const struct settings *variant, enum setting setting)
-{
-    const double value = variant->values[setting];
-
-    if (isnan(value))
-        return false;
-    switch (setting_kinds[setting].mention) {
-    case MENTION_ALWAYS:
-        return true;
-    case MENTION_UNLESS_NEUTRAL:
-        return value != setting_kinds[setting].neutral;
-    case MENTION_IF_A_RULE_USES_IT:
-        return a_rule_uses(variant, setting);
-    default:
-        return false;
-    }
-}
-
-/*
- * Whether every variant mentions a setting, and with the value that `like` has.
- * Unless `rule` is SETTING_COUNT, only those that share that rule with it
- * count.
- */
-static bool holds_throughout(const struct grid *grid, enum setting setting,
-                             const struct settings *like, enum setting rule)
-{
-    for (size_t i = 0; i < grid_size(grid); i++) {
-        const struct settings variant = grid_variant(grid, i);
-
-        if (rule != SETTING_COUNT && variant.values[rule] != like->values[rule])
-            continue;
-        if (variant.values[setting] != like->values[setting] ||
-            !is_mentioned(&variant, setting))
-            return false;
-    }
-    return true;
-}
-
-static struct words say_assumption(const struct settings *variant,
-                                   enum setting setting)
-{
-    const struct setting_kind *kind = &setting_kinds[setting];
-
-    if (kind->domain.quantity == RULE_CHOICE)
-        return say("%s", chosen_rule(variant, setting)->assumption);
-    return say("%s%s%s", kind->before ? kind->before : "",
-               say_setting(variant, setting).text,
-               kind->after ? kind->after : "");
-}
-
-/* Adds what goes with a variant's choice of a rule, and not with every other.
- */
-static void add_own_assumptions(char **text, const struct grid *grid,
-                                const struct settings *variant,
-                                enum setting rule)
-{
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
-        if (!is_mentioned(variant, setting) ||
-            !holds_throughout(grid, setting, variant, rule) ||
-            holds_throughout(grid, setting, variant, SETTING_COUNT))
-            continue;
-
-        const struct words phrase = say_assumption(variant, setting);
-        const struct words name = say_setting(variant, rule);
-        /* "batch dispatch" adds nothing to the name "batch". */
-        if (setting != rule ||
-            strncmp(phrase.text, name.text, strlen(name.text)) != 0)
-            append_text(text, "%s%s", *text ? ", " : "", phrase.text);
-    }
-}
-
-static bool lists_rules(const struct grid *grid, enum setting setting)
-{
-    return setting_kinds[setting].domain.quantity == RULE_CHOICE &&
-           grid->lists[setting].count > 1;
-}
-
-char *own_assumptions(const struct grid *grid, const struct settings *variant)
-{
-    char *text = NULL;
-
-    for (enum setting rule = 0; rule < SETTING_COUNT; rule++)
-        if (lists_rules(grid, rule))
-            add_own_assumptions(&text, grid, variant, rule);
-    return text;
-}
-
-static void note_rules(struct setup *setup, const struct grid *grid)
-{
-    size_t stride = 1;
-
-    for (enum setting rule = 0; rule < SETTING_COUNT; rule++) {
-        for (size_t i = 0;
-             lists_rules(grid, rule) && i < grid->lists[rule].count; i++) {
-            const struct settings variant = grid_variant(grid, i * stride);
-            char *own = NULL;
-
-            add_own_assumptions(&own, grid, &variant, rule);
-            if (own)
-                record_clause(&setup->notes, "Rules", "only for %s: %s",
-                              say_setting(&variant, rule).text, own);
-            free(own);
-        }
-        stride *= grid->lists[rule].count;
-    }
-}
-
 static void note_fleet_files(struct setup *setup,
                              const struct scenario *scenario,
                              const struct grid *grid)
@@ -255,23 +138,6 @@ static void note_fleet(struct setup *setup, const struct setting_list *taxis,
             fleet.text);
     else if (taxis->count == 1 && !isnan(taxis->values[0]))
         record_clause(&setup->notes, "Assumed", "%s", fleet.text);
-}
-
-static void note_assumptions(struct setup *setup, const struct grid *grid,
-                             bool is_bound)
-{
-    const struct settings first = grid_variant(grid, 0);
-
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
-        if (!holds_throughout(grid, setting, &first, SETTING_COUNT) ||
-            (is_bound && !setting_kinds[setting].shapes_bound))
-            continue;
-
-        const struct words phrase = say_assumption(&first, setting);
-        record_clause(&setup->notes, "Assumed", "%s", phrase.text);
-        append_text(&setup->assumptions, "%s%s", setup->assumptions ? ", " : "",
-                    phrase.text);
-    }
 }
 
 static void note_sureness(struct setup *setup, const struct scenario *scenario,

@@ -2,7 +2,7 @@
 #ifndef OUTPUT_SHARD_H
 #define OUTPUT_SHARD_H
 
-#include "output/setup.h"
+#include "output/findings.h"
 
 void put_shard(FILE *out, const struct findings *findings, struct shard shard,
                uint64_t scenario_print);

@@ -1,4 +1,3 @@
-
 #include "config.h"
 
 #include "output/shard.h"
@@ -263,21 +262,24 @@ static bool read_line(struct reader *reader)
                       cell_is(kind, "note") ? &setup->notes : &setup->facts);
 }
 
+static bool read_end(struct reader *reader, uint64_t checksum)
+{
+    return strcmp(cell_text(reader, 1).text,
+                  say("%016" PRIx64, checksum).text) == 0 &&
+           begin_runs(reader->merged) &&
+           reader->next_run >= grid_runs(&reader->merged->grid) &&
+           !csv_next(&reader->csv);
+}
+
+/* A failure that names no cause of its own is damage. */
 static bool read_shard(struct reader *reader)
 {
     struct csv *csv = &reader->csv;
     uint64_t checksum = FIRST_CHECKSUM;
 
     for (bool first = true; csv_next(csv); first = false) {
-        if (!first && cell_is(csv->cells[0], "end")) {
-
-            if (strcmp(cell_text(reader, 1).text,
-                       say("%016" PRIx64, checksum).text) != 0 ||
-                !begin_runs(reader->merged) ||
-                reader->next_run < grid_runs(&reader->merged->grid))
-                break;
-            return !csv_next(csv) || fail_damaged(reader);
-        }
+        if (!first && cell_is(csv->cells[0], "end"))
+            return read_end(reader, checksum) || fail_damaged(reader);
         if (!(first ? read_header(reader) : read_line(reader)))
             break;
         for (size_t i = 0; i < csv->count; i++)

@@ -20,8 +20,11 @@ static void put_cell(struct writer *writer, const char *text, char after)
 
     writer->checksum = add_to_checksum(writer->checksum, cell_of(text));
     fputs(quoted ? "\"" : "", writer->out);
-    for (; *text; text++)
-        fprintf(writer->out, *text == '"' ? "\"%c" : "%c", *text);
+    for (; *text; text++) {
+        if (*text == '"')
+            putc('"', writer->out);
+        putc(*text, writer->out);
+    }
     fprintf(writer->out, "%s%c", quoted ? "\"" : "", after);
 }
 
@@ -103,8 +106,7 @@ void put_shard(FILE *out, const struct findings *findings, struct shard shard,
     for (size_t i = 0; i < METRIC_COUNT; i++)
         put_cell(&writer, metric_kinds[i].key,
                  i + 1 < METRIC_COUNT ? ',' : '\n');
-    for (size_t run = shard.index; run < grid_size(grid) * grid->replications;
-         run += shard.count) {
+    for (size_t run = shard.index; run < grid_runs(grid); run += shard.count) {
         put_cell(&writer, "run", ',');
         put_number(&writer, (double)run, ',');
         for (size_t i = 0; i < METRIC_COUNT; i++)

@@ -97,28 +97,52 @@ double requests_in_hour(const struct shift_plan *plan, size_t hour)
            larger(days, 1);
 }
 
+double most_requests_an_hour(const struct shift_plan *plan)
+{
+    double most = 0;
+
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        most = larger(most, requests_in_hour(plan, hour));
+    return most;
+}
+
+static size_t say_header(const struct timetable *timetable,
+                         struct words cells[])
+{
+    size_t count = 0;
+
+    cells[count++] = say("hour");
+    cells[count++] = say("requests");
+    for (size_t i = 0; i < timetable->length_count; i++)
+        cells[count++] = timetable->length_count == 1
+                             ? say("starts")
+                             : say("start %g h", timetable->lengths[i] / HOUR);
+    cells[count++] = say("on duty");
+    cells[count++] = say("on time");
+    return count;
+}
+
+static size_t say_hour(const struct shift_plan *plan, size_t hour,
+                       struct words cells[])
+{
+    const struct timetable *timetable = &plan->timetable;
+    const struct service *hours = means_by(&plan->detail.breakdown, BY_HOUR);
+    size_t count = 0;
+
+    cells[count++] = say_clock((double)hour * HOUR);
+    cells[count++] = say_count(round(requests_in_hour(plan, hour)));
+    for (size_t i = 0; i < timetable->length_count; i++)
+        cells[count++] = say_count(timetable->starts[i][hour]);
+    cells[count++] = say_count(on_duty_in(timetable, hour));
+    cells[count++] = say_percent(level_of_service(&hours[hour]));
+    return count;
+}
+
 size_t plan_row(const struct shift_plan *plan, size_t row,
                 struct words cells[MOST_PLAN_COLUMNS])
 {
-    const struct timetable *timetable = &plan->timetable;
-    const size_t hour = row ? row - 1 : 0;
-    const struct service *service =
-        &means_by(&plan->detail.breakdown, BY_HOUR)[hour];
-    struct words *cell = cells;
-
-    *cell++ = row ? say_clock((double)hour * HOUR) : say("hour");
-    *cell++ =
-        row ? say_count(round(requests_in_hour(plan, hour))) : say("requests");
-    for (size_t i = 0; i < timetable->length_count; i++)
-        if (row)
-            *cell++ = say_count(timetable->starts[i][hour]);
-        else if (timetable->length_count == 1)
-            *cell++ = say("starts");
-        else
-            *cell++ = say("start %g h", timetable->lengths[i] / HOUR);
-    *cell++ = row ? say_count(on_duty_in(timetable, hour)) : say("on duty");
-    *cell++ = row ? say_percent(level_of_service(service)) : say("on time");
-    return (size_t)(cell - cells);
+    return row == 0 ? say_header(&plan->timetable, cells)
+                    : say_hour(plan, row - 1, cells);
 }
 
 static struct words say_time_of_day(double time)

@@ -2,7 +2,7 @@
 #ifndef OUTPUT_SHIFTS_H
 #define OUTPUT_SHIFTS_H
 
-#include "output/setup.h"
+#include "output/findings.h"
 
 /* Each is to be freed, and leaves its sentence open. */
 char *plan_verdict(const struct shift_plan *plan);
@@ -13,6 +13,7 @@ void record_plan(struct record *record, const struct shift_plan *plan);
 
 /* The mean over the days that have that hour. */
 double requests_in_hour(const struct shift_plan *plan, size_t hour);
+double most_requests_an_hour(const struct shift_plan *plan);
 
 enum { MOST_PLAN_COLUMNS = 4 + MOST_LENGTHS };
 

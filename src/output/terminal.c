@@ -3,6 +3,7 @@
 #include "output/terminal.h"
 
 #include "base/memory.h"
+#include "output/assumptions.h"
 #include "output/bound.h"
 #include "output/comparison.h"
 #include "output/escape.h"
@@ -92,19 +93,25 @@ static void put_table(FILE *out, const struct findings *findings)
     }
 }
 
-static void put_run(const struct terminal *terminal,
-                    const struct findings *findings)
+/* A result adds its clause to a note of the setup that has the same label. */
+static void put_all_notes(FILE *out, const struct findings *findings)
 {
     struct record notes = {0};
 
-    put_verdict(terminal, run_verdict(findings));
-    put_warning(terminal, findings);
-    putc('\n', terminal->out);
     record_append(&notes, &findings->setup->notes);
     describe_results(&notes, findings, 0);
-    put_notes(terminal->out, &notes);
+    put_notes(out, &notes);
     record_clear(&notes);
-    plot_over_time(terminal, findings->run->profile);
+}
+
+/* Frees the verdict. */
+static void put_verdict_first(const struct terminal *terminal,
+                              const struct findings *findings, char *verdict)
+{
+    put_verdict(terminal, verdict);
+    put_warning(terminal, findings);
+    putc('\n', terminal->out);
+    put_all_notes(terminal->out, findings);
 }
 
 static void put_sizings(const struct terminal *terminal,
@@ -150,21 +157,18 @@ static void put_sizings(const struct terminal *terminal,
         putc('\n', terminal->out);
         put_verdict(terminal, format_text("Each answer assumes %s", caveat));
     }
+    put_warning(terminal, findings);
     free(caveat);
 }
 
 static void put_plan(const struct terminal *terminal,
                      const struct findings *findings)
 {
-    struct record notes = {0};
     char *verdict = plan_verdict(findings->plan);
     char *saving = plan_against_flat(findings->plan);
     char *caveat = sizing_caveat(findings);
 
-    record_append(&notes, &findings->setup->notes);
-    describe_results(&notes, findings, 0);
-    put_notes(terminal->out, &notes);
-    record_clear(&notes);
+    put_all_notes(terminal->out, findings);
     plot_plan(terminal, findings->plan);
     putc('\n', terminal->out);
     append_text(&verdict, ". %s; all assuming %s", saving, caveat);
@@ -174,18 +178,14 @@ static void put_plan(const struct terminal *terminal,
     free(caveat);
 }
 
-static void put_bound(const struct terminal *terminal,
+static void put_sweep(const struct terminal *terminal,
                       const struct findings *findings)
 {
-    struct record notes = {0};
-
-    put_verdict(terminal, bound_verdict(findings->bound));
-    put_warning(terminal, findings);
+    put_notes(terminal->out, &findings->setup->notes);
+    put_table(terminal->out, findings);
     putc('\n', terminal->out);
-    record_append(&notes, &findings->setup->notes);
-    describe_bound(&notes, findings->bound);
-    put_notes(terminal->out, &notes);
-    record_clear(&notes);
+    put_verdict(terminal, sweep_verdict(findings));
+    put_warning(terminal, findings);
 }
 
 void put_findings_text(const struct terminal *terminal,
@@ -193,18 +193,14 @@ void put_findings_text(const struct terminal *terminal,
 {
     if (findings->sizings) {
         put_sizings(terminal, findings);
-        put_warning(terminal, findings);
-    } else if (findings->bound) {
-        put_bound(terminal, findings);
     } else if (findings->plan) {
         put_plan(terminal, findings);
-    } else if (findings->run) {
-        put_run(terminal, findings);
+    } else if (findings->sweep) {
+        put_sweep(terminal, findings);
+    } else if (findings->bound) {
+        put_verdict_first(terminal, findings, bound_verdict(findings->bound));
     } else {
-        put_notes(terminal->out, &findings->setup->notes);
-        put_table(terminal->out, findings);
-        putc('\n', terminal->out);
-        put_verdict(terminal, sweep_verdict(findings));
-        put_warning(terminal, findings);
+        put_verdict_first(terminal, findings, run_verdict(findings));
+        plot_over_time(terminal, findings->run->profile);
     }
 }

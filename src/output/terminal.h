@@ -2,7 +2,7 @@
 #ifndef OUTPUT_TERMINAL_H
 #define OUTPUT_TERMINAL_H
 
-#include "output/setup.h"
+#include "output/findings.h"
 
 struct terminal {
     FILE *out;

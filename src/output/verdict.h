@@ -2,7 +2,7 @@
 #ifndef OUTPUT_VERDICT_H
 #define OUTPUT_VERDICT_H
 
-#include "output/setup.h"
+#include "output/findings.h"
 
 /* "3 (1.5%) are lost" */
 struct words say_losses(const struct result results[], size_t count);

@@ -5,12 +5,12 @@
 #include "base/words.h"
 #include "fleet/groups.h"
 
-/* Times on the demand's clock. */
-struct words say_day(const struct demand *demand,
-                     double time); /* Fri 1 Mar 2013 */
-struct words say_date(const struct demand *demand, double time);   /* 1 Mar */
-struct words say_clock(double time);                               /* 08:30 */
-struct words say_moment(const struct demand *demand, double time); /* both */
+/* Times on the demand's clock: "1 Mar", "Fri 1 Mar 2013" and "08:30". */
+struct words say_date(const struct demand *demand, double time);
+struct words say_day(const struct demand *demand, double time);
+struct words say_clock(double time);
+/* The day and the clock. */
+struct words say_moment(const struct demand *demand, double time);
 /* For files: ISO 8601 to the millisecond, or plain seconds. Gives the end. */
 char *write_moment(char *out, const struct demand *demand, double time);
 

@@ -57,8 +57,7 @@ void chart_bar(const struct chart *chart, double left, double width,
 /* The radius is in pixels or, on a map, in the axes' units. */
 void chart_dot(const struct chart *chart, struct point at, double radius,
                enum ink ink, const char *tip);
-/* A line across the chart, with its label, at the one coordinate that is not
- * NaN. */
+/* A labelled line across the chart, at the coordinate that is not NaN. */
 void chart_rule(const struct chart *chart, struct point at, const char *label);
 
 /* Left of a row; above a point, to its right; and above it, to its left. */

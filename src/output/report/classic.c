@@ -18,6 +18,18 @@ void excerpt_add(struct excerpt *excerpt, struct classic_event event)
         excerpt->events[excerpt->count++] = event;
 }
 
+static void draw_spell(const struct chart *chart,
+                       const struct classic_event *from, double until,
+                       bool ends_at_home)
+{
+    const double row = chart->y.high - from->taxi;
+    const enum ink empty = ends_at_home ? INK_IDLE : INK_REPOSITIONING;
+
+    chart_box(chart, (struct point){(double)from->time, row - 0.85},
+              (struct point){until, row - 0.15},
+              from->action == PICK_UP ? INK_OCCUPIED : empty);
+}
+
 static void chart_excerpt(FILE *out, const struct excerpt *excerpt)
 {
     static const struct key keys[] = {
@@ -31,37 +43,26 @@ static void chart_excerpt(FILE *out, const struct excerpt *excerpt)
                           .x = {.kind = AXIS_WHOLE,
                                 .low = (double)events[0].time,
                                 .high = (double)events[excerpt->count - 1].time,
-                                .title = "simulated minutes"},
-                          .y = {0},
-                          .height = 0};
+                                .title = "simulated minutes"}};
 
     for (size_t i = 0; i < excerpt->count; i++)
         chart.y.high = larger(chart.y.high, events[i].taxi + 1);
     chart.height = ROW_HEIGHT * (int)chart.y.high;
     chart_begin(&chart, keys, COUNT_OF(keys));
-    /* The extra turns close what each taxi was doing when time ran out. */
-    for (size_t i = 0; i < excerpt->count + (size_t)chart.y.high; i++) {
-        const struct classic_event now =
-            i < excerpt->count
-                ? events[i]
-                : (struct classic_event){(int64_t)chart.x.high,
-                                         (int32_t)(i - excerpt->count),
-                                         PICK_UP};
-        const struct classic_event *before = last[now.taxi];
-        const double row = chart.y.high - now.taxi;
-
-        if (before && before->action != GO_HOME)
-            chart_box(
-                &chart, (struct point){(double)before->time, row - 0.85},
-                (struct point){(double)now.time, row - 0.15},
-                keys[before->action == PICK_UP ? 0
-                                               : 1 + (now.action == GO_HOME)]
-                    .ink);
-        if (i < excerpt->count)
-            last[now.taxi] = &events[i];
-        else
-            chart_label(&chart, (struct point){chart.x.low, row - 0.5},
-                        LABEL_ROW, say("taxi %d", (int)now.taxi).text);
+    for (const struct classic_event *event = events;
+         event < events + excerpt->count; event++) {
+        if (last[event->taxi])
+            draw_spell(&chart, last[event->taxi], (double)event->time,
+                       event->action == GO_HOME);
+        last[event->taxi] = event;
+    }
+    for (int taxi = 0; taxi < chart.y.high; taxi++) {
+        /* What it was doing when time ran out. */
+        if (last[taxi] && last[taxi]->action != GO_HOME)
+            draw_spell(&chart, last[taxi], chart.x.high, false);
+        chart_label(&chart,
+                    (struct point){chart.x.low, chart.y.high - taxi - 0.5},
+                    LABEL_ROW, say("taxi %d", taxi).text);
     }
     chart_end(&chart, excerpt->count < excerpt->all_events
                           ? "Each change of colour is one event. Only the "

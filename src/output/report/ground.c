@@ -10,8 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_RUN =
-        64, /* of corners that one line replaces; it bounds the work */
+    LONGEST_RUN = 64, /* corners that one line replaces; it bounds the work */
     ROAD_CORNERS = 14000,
     MAIN_CLASS = ROAD_CLASSES / 2 /* secondary roads and above */
 };
@@ -63,7 +62,7 @@ static size_t move_to_canvas(const struct chart *chart, struct point line[],
 }
 
 /* Adds a line on the canvas to an open path. Gives the corners that it took. */
-static size_t put_line(FILE *out, const struct point line[], size_t count)
+static size_t put_polyline(FILE *out, const struct point line[], size_t count)
 {
     struct point pen = {round(line[0].x), round(line[0].y)};
     size_t corners = 1;
@@ -104,7 +103,7 @@ static void put_rings(const struct chart *chart, const struct zones *zones,
                                             outline->ring_ends[ring] - first);
 
         if (count > 0) {
-            put_line(chart->out, corners + first, count);
+            put_polyline(chart->out, corners + first, count);
             putc('z', chart->out);
         }
     }
@@ -170,7 +169,7 @@ const char *draw_roads(const struct chart *chart, const struct travel *travel)
                 move_to_canvas(chart, line, sketch.strokes[i].count);
 
             if (count > 0)
-                corners += put_line(chart->out, line, count);
+                corners += put_polyline(chart->out, line, count);
         }
         fputs("\"/></svg>\n", chart->out);
     }

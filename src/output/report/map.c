@@ -18,16 +18,19 @@ enum { MOST_DOTS = 2500, MOST_TIPS = 300 };
 
 #define TITLE "On time, by place"
 
-/* The areas that can be drawn, sorted by a coordinate or, for 2, by size. */
-static size_t sort_areas(const struct detail *detail, int by,
+enum sort_key { BY_X, BY_Y, BUSIEST_FIRST };
+
+/* Gives the number of areas that can be drawn. */
+static size_t sort_areas(const struct detail *detail, enum sort_key by,
                          struct keyed order[])
 {
     size_t count = 0;
 
     for (size_t i = 0; i < detail->areas.count; i++) {
         const struct ranked_area *area = &detail->areas.items[i];
-        const double keys[] = {area->area.point.x, area->area.point.y,
-                               -area->service.requests};
+        const double keys[] = {[BY_X] = area->area.point.x,
+                               [BY_Y] = area->area.point.y,
+                               [BUSIEST_FIRST] = -area->service.requests};
 
         if (!isnan(area->area.point.x))
             order[count++] = (struct keyed){keys[by], i};
@@ -36,9 +39,8 @@ static size_t sort_areas(const struct detail *detail, int by,
     return count;
 }
 
-/* The x axis if `by` is 0, else the y axis. */
 static struct axis fit_axis(const struct detail *detail,
-                            const struct worst *worst, int by,
+                            const struct worst *worst, enum sort_key by,
                             struct keyed order[])
 {
     const struct scenario *scenario = detail->breakdown.scenario;
@@ -69,8 +71,9 @@ static struct axis fit_axis(const struct detail *detail,
     }
 
     const double half = scenario->grouping.square / 2;
-    return by == 0 ? (struct axis){.low = low.x - half, .high = high.x + half}
-                   : (struct axis){.low = low.y - half, .high = high.y + half};
+    return by == BY_X
+               ? (struct axis){.low = low.x - half, .high = high.x + half}
+               : (struct axis){.low = low.y - half, .high = high.y + half};
 }
 
 static void pad_axis(struct axis *axis, double side)
@@ -137,11 +140,11 @@ static void draw_map(FILE *out, const struct detail *detail,
     struct legend legend = {.target = detail->variant.values[SETTING_SHARE]};
     struct chart chart = {.out = out,
                           .title = is_schematic ? TITLE " (schematic)" : TITLE,
-                          .x = fit_axis(detail, worst, 0, order)};
+                          .x = fit_axis(detail, worst, BY_X, order)};
 
-    chart.y = fit_axis(detail, worst, 1, order);
+    chart.y = fit_axis(detail, worst, BY_Y, order);
 
-    const size_t count = sort_areas(detail, 2, order);
+    const size_t count = sort_areas(detail, BUSIEST_FIRST, order);
     const double side = larger(
         larger(chart.x.high - chart.x.low, chart.y.high - chart.y.low), 1000);
 
@@ -175,7 +178,7 @@ void chart_map(FILE *out, const struct detail *detail)
     struct keyed *order = allocate(detail->areas.count, sizeof *order);
     const struct worst worst = find_worst(&detail->areas);
 
-    if (sort_areas(detail, 0, order) > 0)
+    if (sort_areas(detail, BY_X, order) > 0)
         draw_map(out, detail, &worst, order);
     free(order);
     put_worst(out, &worst, detail->breakdown.scenario->demand);

@@ -79,9 +79,16 @@ static void add(struct figures *figures, struct words value, const char *label,
 static double mean_of(const struct findings *findings, size_t variant,
                       enum metric metric)
 {
-    return metric_estimate(results_for(findings, variant),
-                           replications_for(findings, variant), metric)
-        .mean;
+    return metric_mean(results_for(findings, variant),
+                       replications_for(findings, variant), metric);
+}
+
+/* The mean of the first variant. */
+static struct words say_first(const struct findings *findings,
+                              enum metric metric)
+{
+    return say_mean(results_for(findings, 0), replications_for(findings, 0),
+                    metric);
 }
 
 static void add_worst_hour(struct figures *figures,
@@ -106,37 +113,28 @@ static void add_service(struct figures *figures,
 
     if (requests == 0)
         return;
-    add(figures, say_percent(mean_of(findings, 0, METRIC_SERVICE_LEVEL)),
-        "picked up on time",
+    add(figures, say_first(findings, METRIC_SERVICE_LEVEL), "picked up on time",
         say("the target is %s", say_setting(&variant, SETTING_SHARE).text));
     if (is_electric(&variant))
-        add(figures,
-            say_mean(results_for(findings, 0), replications_for(findings, 0),
-                     METRIC_PEAK_POWER),
+        add(figures, say_first(findings, METRIC_PEAK_POWER),
             "drawn at the peak",
             say("%s of taxi time goes on charging",
-                say_percent(mean_of(findings, 0, METRIC_CHARGING_SHARE)).text));
+                say_first(findings, METRIC_CHARGING_SHARE).text));
     if (has_costs(&variant))
         add(figures, say_count(mean_of(findings, 0, METRIC_COST)),
             "cost over the period",
-            say("%s a ride",
-                say_mean(results_for(findings, 0),
-                         replications_for(findings, 0), METRIC_COST_PER_RIDE)
-                    .text));
+            say("%s a ride", say_first(findings, METRIC_COST_PER_RIDE).text));
     if (!findings->sweep)
         add_worst_hour(figures, &detail_for(findings, 0)->breakdown);
     add(figures, say_percent(lost / requests), "lost, with no taxi",
         say("%s of %s", say_count(lost).text,
             say_many(requests, "request").text));
     if (lost < requests)
-        add(figures, say_duration(mean_of(findings, 0, METRIC_WAIT_MEAN)),
-            "mean wait",
-            say("90%% within %s",
-                say_duration(mean_of(findings, 0, METRIC_WAIT_P90)).text));
-    add(figures, say_percent(mean_of(findings, 0, METRIC_OCCUPIED_SHARE)),
+        add(figures, say_first(findings, METRIC_WAIT_MEAN), "mean wait",
+            say("90%% within %s", say_first(findings, METRIC_WAIT_P90).text));
+    add(figures, say_first(findings, METRIC_OCCUPIED_SHARE),
         "of taxi time has a rider",
-        say("%s is idle",
-            say_percent(mean_of(findings, 0, METRIC_IDLE_SHARE)).text));
+        say("%s is idle", say_first(findings, METRIC_IDLE_SHARE).text));
 }
 
 static struct words say_fewest(const struct sizing *sizing)
@@ -260,10 +258,9 @@ static char *answer_sweep(struct figures *figures,
 
     for (size_t i = 0; i < grid_size(grid); i++) {
         const struct settings variant = grid_variant(grid, i);
-        const struct estimate level =
-            sweep_estimate(findings->sweep, i, METRIC_SERVICE_LEVEL);
 
-        if (level.mean > mean_of(findings, best, METRIC_SERVICE_LEVEL))
+        if (mean_of(findings, i, METRIC_SERVICE_LEVEL) >
+            mean_of(findings, best, METRIC_SERVICE_LEVEL))
             best = i;
         if (!meets_target(findings->sweep, i))
             continue;

@@ -1,5 +1,4 @@
-/* The areas that are served worst, by their share of late riders and by count.
- */
+/* The areas that are served worst, by share of late riders and by count. */
 #include "config.h"
 
 #include "output/report/map.h"

@@ -25,10 +25,8 @@ void chart_plan(FILE *out, const struct shift_plan *plan)
                           .height = HEIGHT};
     double xs[CORNERS];
     double ys[CORNERS];
-    double busiest = 0;
+    const double busiest = most_requests_an_hour(plan);
 
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
-        busiest = larger(busiest, requests_in_hour(plan, hour));
     for (size_t i = 0; i < CORNERS; i++) {
         xs[i] = ceil((double)i / 2) * HOUR;
         ys[i] = requests_in_hour(plan, i / 2) / busiest * plan->final.taxis;

@@ -3,7 +3,7 @@
 
 #include "output/report/report.h"
 
-#include "output/bound.h"
+#include "output/assumptions.h"
 #include "output/comparison.h"
 #include "output/notes.h"
 #include "output/report/page.h"
@@ -33,10 +33,7 @@ static void put_results(FILE *out, const struct findings *findings)
 {
     struct record notes = {0};
 
-    if (findings->bound)
-        describe_bound(&notes, findings->bound);
-    else
-        describe_results(&notes, findings, 0);
+    describe_results(&notes, findings, 0);
     page_heading(out, "More figures");
     page_notes(out, &notes);
     record_clear(&notes);

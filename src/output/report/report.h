@@ -3,8 +3,8 @@
 #define OUTPUT_REPORT_H
 
 #include "classic/classic.h"
+#include "output/findings.h"
 #include "output/report/chart.h"
-#include "output/setup.h"
 
 void put_report(FILE *out, const struct findings *findings,
                 const char *command);
@@ -29,20 +29,9 @@ void put_opening(FILE *out, const struct findings *findings);
 /* hours.c */
 void chart_hours(FILE *out, const struct detail *detail);
 
-/* run.c */
-enum { MOST_LAYERS = TAXI_STATES + LOADS };
-
-struct key key_of_state(enum taxi_state state);
-/* A chart, not yet begun, that runs along the profile's bins. */
+/* run.c. The first gives a chart, not yet begun, along the profile's bins. */
 struct chart over_time(FILE *out, const struct profile *profile,
                        const char *title, struct axis y);
-/*
- * Begins the chart, and stacks each bin's values from the first layer up. They
- * become running sums. A layer that is 0 throughout is left out.
- */
-void draw_stack(struct chart *chart, const struct profile *profile,
-                double values[][MOST_LAYERS], const struct key keys[],
-                size_t layers);
 void chart_requests(FILE *out, const struct profile *profile);
 void chart_waits(FILE *out, const struct profile *profile, double within);
 void chart_taxis(FILE *out, const struct profile *profile, size_t taxis);

@@ -8,14 +8,14 @@
 
 #include <assert.h>
 
-enum { HEIGHT = 190, ROW_HEIGHT = 20 };
+enum { HEIGHT = 190, ROW_HEIGHT = 20, MOST_LAYERS = TAXI_STATES + LOADS };
 
 static_assert(TAXI_OFF <= INK_LOADS - INK_OCCUPIED, "each state has its ink");
 
 static const struct key on_time_key = {"on time", INK_ON_TIME, false};
 static const struct key late_key = {"picked up late", INK_LATE, false};
 
-struct key key_of_state(enum taxi_state state)
+static struct key key_of_state(enum taxi_state state)
 {
     return (struct key){state_kinds[state].label,
                         (enum ink)(INK_OCCUPIED + state_kinds[state].colour),
@@ -39,9 +39,13 @@ struct chart over_time(FILE *out, const struct profile *profile,
                           .height = HEIGHT};
 }
 
-void draw_stack(struct chart *chart, const struct profile *profile,
-                double values[][MOST_LAYERS], const struct key keys[],
-                size_t layers)
+/*
+ * Begins the chart, and stacks each bin's values from the first layer up. They
+ * become running sums. A layer that is 0 throughout is left out.
+ */
+static void draw_stack(struct chart *chart, const struct profile *profile,
+                       double values[][MOST_LAYERS], const struct key keys[],
+                       size_t layers)
 {
     const size_t corners = 2 * profile->bin_count;
     double xs[2 * MOST_BINS];
@@ -149,6 +153,7 @@ void chart_waits(FILE *out, const struct profile *profile, double within)
         .y = {.kind = AXIS_WHOLE, .title = "riders"},
         .height = HEIGHT};
     struct service all = {0};
+    struct words caption = {""};
 
     chart_mean_wait(out, profile);
     for (size_t bin = 0; bin < profile->bin_count; bin++)
@@ -157,16 +162,12 @@ void chart_waits(FILE *out, const struct profile *profile, double within)
     if (isfinite(within))
         chart_rule(&chart, (struct point){within, NAN},
                    say("target: %s", say_duration(within).text).text);
-    chart_end(&chart,
-              say("%s%s",
-                  all.lost > 0 ? say("Not shown: %s. ",
-                                     say_many(all.lost, "lost rider").text)
-                                     .text
-                               : "",
-                  profile->waits[WAIT_BINS - 1] > 0
-                      ? "The last bar includes all longer waits."
-                      : "")
-                  .text);
+    if (all.lost > 0)
+        caption = say("Not shown: %s. ", say_many(all.lost, "lost rider").text);
+    if (profile->waits[WAIT_BINS - 1] > 0)
+        caption =
+            say("%sThe last bar includes all longer waits.", caption.text);
+    chart_end(&chart, caption.text);
 }
 
 static bool shows_state(const struct profile *profile, size_t taxis,

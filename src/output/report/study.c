@@ -193,10 +193,9 @@ static enum setting choose_axis(const struct grid *grid)
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         const struct setting_list *list = &grid->lists[setting];
-        bool numeric = !is_choice(setting) &&
+        bool numeric = !is_choice(setting) && setting != SETTING_FLEET &&
                        setting_kinds[setting].domain.quantity != ALLOWANCE;
 
-        numeric &= setting != SETTING_FLEET;
         for (size_t i = 0; i < list->count; i++)
             numeric &= isfinite(list->values[i]) != 0;
         if (numeric && list->count > longest) {

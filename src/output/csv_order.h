@@ -1,6 +1,6 @@
 /* Scripts count CSV columns, so a released one never moves. */
-#ifndef OUTPUT_COLUMNS_H
-#define OUTPUT_COLUMNS_H
+#ifndef OUTPUT_CSV_ORDER_H
+#define OUTPUT_CSV_ORDER_H
 
 #include "output/record.h"
 
