@@ -10,7 +10,6 @@
 
 #include <getopt.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { FIRST_CODE = 256, OPERAND = 1, LONGEST_COMMAND = 1 << 15 };
 

@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "cli/complain.h"
-#include "cli/convert.h"
 #include "fleet/distance.h"
 
 #include <stdlib.h>

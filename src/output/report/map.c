@@ -7,7 +7,6 @@
 #include "base/minheap.h"
 #include "base/order.h"
 #include "output/report/map.h"
-#include "output/report/page.h"
 #include "travel/centres.h"
 
 #include <stdlib.h>

@@ -6,7 +6,6 @@
 
 #include "output/report/map.h"
 
-#include "base/memory.h"
 #include "output/escape.h"
 
 #include <string.h>
