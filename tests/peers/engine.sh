@@ -10,16 +10,47 @@ binding() {
 }
 check "the whole library makes a shared object" binding
 
-like_simpy() {
+# As the manual tells a library user to.
+build_example() {
     cc -o "$1" "$prefix/share/doc/taxisim/examples/$1.c" $flags
-    /usr/bin/python3 "$SOURCE/tests/peers/simpy_examples.py" "$1" ./libtaxisim.so $(seq 200) >wanted
+}
+
+simpy() {
+    /usr/bin/python3 "$SOURCE/tests/peers/simpy_examples.py" "$@"
+}
+
+cleanly() {
+    valgrind -q --error-exitcode=9 --leak-check=full "$@"
+}
+
+callbacks() {
+    build_example callbacks
+    c++ -o reference "$SHARED/reference/callbacks.cpp"
+    ./reference >wanted
+    ./callbacks | cmp - wanted
+}
+check "the callback example equals the C++ program" callbacks
+
+like_simpy() {
+    build_example "$1"
+    simpy "$1" >wanted
+    cleanly "./$1" >got
+    cmp got wanted
+}
+for model in bank machine_shop; do
+    check "$model equals SimPy's, under Valgrind" like_simpy $model
+done
+
+like_simpy_on_any_seed() {
+    build_example "$1"
+    simpy "$1" ./libtaxisim.so $(seq 200) >wanted
     for seed in $(seq 200); do "./$1" "$seed"; done >got
     cmp got wanted
-    valgrind -q --error-exitcode=9 --leak-check=full "./$1" >got
+    cleanly "./$1" >got
     cmp got "$SOURCE/tests/data/$1.txt"
 }
 for model in car_wash gas_station cinema; do
-    check "$model equals SimPy's on 200 seeds" like_simpy $model
+    check "$model equals SimPy's on 200 seeds" like_simpy_on_any_seed $model
 done
 
 exceptions() {
@@ -30,5 +61,5 @@ exceptions() {
     exits 134 "terminate called" ./exceptions process
 }
 check "each C++ process keeps its own exceptions" exceptions
-check "and reads no freed memory" valgrind -q --error-exitcode=9 --leak-check=full ./exceptions
+check "and reads no freed memory" cleanly ./exceptions
 check "likewise when linked statically" exceptions -static

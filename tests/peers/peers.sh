@@ -2,33 +2,10 @@
 # of. .ci/run runs them on the installed product, where BUILD is its bin folder.
 . "$SOURCE/tests/shell/tap"
 here=$SOURCE/tests/peers
-prefix=${BUILD%/bin}
 
 check "the classic traces equal the scripts' on 800 random arguments" \
     python3 "$here/classic.py" "$SHARED/reference"
 
-# As the manual tells a library user to.
-build_example() {
-    cc -o "$1" "$prefix/share/doc/taxisim/examples/$1.c" \
-        $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs taxisim)
-}
-
-callbacks() {
-    build_example callbacks
-    c++ -o reference "$SHARED/reference/callbacks.cpp"
-    ./reference >wanted
-    ./callbacks | cmp - wanted
-}
-check "the callback example equals the C++ program" callbacks
-
-like_simpy() {
-    build_example "$1"
-    /usr/bin/python3 "$here/simpy_examples.py" "$1" >wanted
-    valgrind -q --error-exitcode=9 --leak-check=full "./$1" >got
-    cmp got wanted
-}
-check "the bank equals SimPy's, under Valgrind" like_simpy bank
-check "the machine shop equals SimPy's, under Valgrind" like_simpy machine_shop
 check "a fleet is clean under Valgrind" valgrind -q --error-exitcode=9 --leak-check=full \
     taxisim size "$SHARED/trips/nyc_yellow_2016-07_head.csv" --dispatch batch --replications 2 --report size.html
 

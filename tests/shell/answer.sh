@@ -17,7 +17,7 @@ warm() {
     [ "$(field occupied_share "$@")" = 0.75 ]
     [ "$(field warmup_s "$@")" = 3600 ]
     # Idle, it builds up: 1 + 2 + ... + 30 taxi-minutes, then 30 for 90.
-    holds "($(field occupied_share "$@" --warmup 0) - (465 + 2700) / 4800) ^ 2 < 1e-18"
+    near "$(field occupied_share "$@" --warmup 0)" "(465 + 2700) / 4800" 1e-9
     [ "$(field warmup_s "$@" --to 59m)" = 0 ]
 }
 check "a run starts warm, and is measured from first request to last" warm
@@ -27,7 +27,7 @@ own_hour() {
     set -- taxisim run trips.csv -t 60 --from 1h --patience 0
     [ "$(field requests "$@")" = 4 ]
     # The hour before leaves 59, 58 ... 0 taxis busy; four rides add 3 s.
-    holds "($(field occupied_share "$@") - (1770 + 0.05) / 3600) ^ 2 < 1e-18"
+    near "$(field occupied_share "$@")" "(1770 + 0.05) / 3600" 1e-9
 }
 check "the warm-up is the file's own hour where it has one" own_hour
 
@@ -62,7 +62,7 @@ losses() {
     [ "$(field lost "$@")" = 49 ]
     [ "$(field taxis "$@" --max-lost 1%)" = 9 ]
     [ "$(field taxis "$@" --max-lost 0)" = 21 ]
-    "$@" | tr '\n' ' ' | grep "49 (3.8%) are lost; the target is missed in 2 of 12 hours and 0 of 2 days"
+    "$@" | unwrapped | grep "49 (3.8%) are lost; the target is missed in 2 of 12 hours and 0 of 2 days"
 }
 check "lost riders are in the answer, and can be capped" losses
 
@@ -91,7 +91,7 @@ range() {
     [ "$(field taxis_optimistic "$@")" = 14 ]
     [ "$(field taxis_pessimistic "$@")" = 18 ]
     [ "$(field taxis "$@" --empty-time 1.25)" = 18 ]
-    "$@" | tr '\n' ' ' | grep "a quarter less or more, it takes 14 to 18 taxis"
+    "$@" | unwrapped | grep "a quarter less or more, it takes 14 to 18 taxis"
 }
 check "the range is the answer with empty drives a quarter less and more" range
 

@@ -128,7 +128,7 @@ check_with "python3 gzip" "a zip of one table" zipped
 # Two sheets of trips with notes between, in formats that hide part of each cell.
 workbook() {
     run_in_full="taxisim run --warmup 0 --patience inf --riders riders.csv"
-    $run_in_full "$SOURCE/tests/data/workbook.xlsx" --events events.csv | tr -s '\n ' ' ' |
+    $run_in_full "$SOURCE/tests/data/workbook.xlsx" --events events.csv | unwrapped |
         grep "1 sheet left out"
     printf '%s\n' "ride_s,request_time" "600.000,2023-09-04 08:00:10.000" "600.000,2023-09-04 14:00:10.000" >times
     cut -d, -f5,6 riders.csv | cmp - times

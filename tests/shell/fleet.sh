@@ -54,7 +54,7 @@ losses() {
     fleet 0
     [ "$(field service_level run)" = 0.25 ]
     [ "$(field wait_p90_s run)" = 0 ]
-    run | tr -s '\n ' ' ' | grep "longest 0 s; 3 (75.0%) are lost"
+    run | unwrapped | grep "longest 0 s; 3 (75.0%) are lost"
     [ "$(field served run --patience inf)" = 4 ]
     [ "$(field wait_max_s run --patience inf)" = 1017 ]
 }
@@ -175,8 +175,8 @@ check "repositioning brings taxis back against a one-way flow" follows_demand
 scaled() {
     set -- taxisim run --city uniform --length 10h -t 60
     all=$(field requests "$@")
-    holds "($(field requests "$@" --scale 0.5) / $all - 0.5) ^ 2 < 0.03 ^ 2"
-    holds "($(field requests "$@" --scale 2.2) / $all - 2.2) ^ 2 < 0.03 ^ 2"
+    near "$(field requests "$@" --scale 0.5) / $all" 0.5 0.03
+    near "$(field requests "$@" --scale 2.2) / $all" 2.2 0.03
 }
 check "--scale thins and grows the demand" scaled
 

@@ -12,8 +12,8 @@ check "callbacks" callbacks
 
 mm1() {
     "$examples/mm1" >got
-    holds "($(awk 'NR == 1 { print $4 }' got) - 5) ^ 2 < 0.3 ^ 2"
-    holds "($(awk 'NR == 2 { print $4 }' got) - 4) ^ 2 < 0.3 ^ 2"
+    near "$(awk 'NR == 1 { print $4 }' got)" 5 0.3
+    near "$(awk 'NR == 2 { print $4 }' got)" 4 0.3
 }
 check "M/M/1 agrees with theory" mm1
 

@@ -25,7 +25,7 @@ refused() {
 
 # says TEXT: in the last summary, however its lines are wrapped.
 says() {
-    tr -s '\n ' ' ' <summary | grep -F -e "$1"
+    unwrapped <summary | grep -F -e "$1"
 }
 
 # sixty HEADER FORMAT ARGUMENTS: rows from printf in awk, for i below 60.

@@ -19,7 +19,7 @@ in_a_plane() {
     promises 8 2 30 600 90 400 -t 70 --speed 8m/s
     promises 8 12 10 900 1200 1500 -t 12 --speed 8m/s --reposition stay
 }
-check "in a plane, every plan can be driven and keeps its promises" in_a_plane
+check_with python3 "in a plane, every plan can be driven and keeps its promises" in_a_plane
 
 # links SHARE: a ring of 20 places, and that share of all the other pairs.
 links() {
@@ -38,7 +38,7 @@ on_networks() {
         promises links.csv 3 20 400 200 500 -t 45 --travel-times links.csv
     done
 }
-check "so too on a road graph and on a zone matrix" on_networks
+check_with python3 "so too on a road graph and on a zone matrix" on_networks
 
 # The second rider's whole trip lies on the first one's way.
 on_the_way() {
@@ -65,4 +65,4 @@ compared() {
     grep "Taxis by riders aboard" pool.html
     grep "How much longer sharing made the rides" pool.html
 }
-check "size and sweep compare sharing with other rules on equal rides" compared
+check_with jq "size and sweep compare sharing with other rules on equal rides" compared

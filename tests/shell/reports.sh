@@ -145,7 +145,7 @@ check "a report opens with what was studied, and then the answer" opening
 
 own_assumptions() {
     set -- town.csv --dispatch nearest,batch,pool --replications 2
-    taxisim size "$@" --report rules.html | tr -s '\n ' ' ' >text
+    taxisim size "$@" --report rules.html | unwrapped >text
     grep 'With batch dispatch[^W]*; all assuming a batch every 30 s\.' text
     grep 'With pool dispatch[^W]*; all assuming shared rides, 4 seats, 10 min detour at most\.' text
     lacks 'With nearest dispatch[^W]*assuming' text

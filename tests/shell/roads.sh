@@ -43,7 +43,7 @@ learned() {
     set -- taxisim run town.csv -t 30
     holds "$(field fit_median_error "$@") > 0.05"
     holds "$(field fit_median_error "$@" --roads town.opl) < 0.02"
-    "$@" --roads town.opl | tr -s ' \n' ' ' | grep 'median error [0-2]% on [0-9]* held-out'
+    "$@" --roads town.opl | unwrapped | grep 'median error [0-2]% on [0-9]* held-out'
 }
 check_with osmium "speeds are learned, and judged on held-out rides" learned
 
@@ -52,7 +52,7 @@ never_worse() {
     set -- taxisim run flown.csv -t 30
     [ "$(field fit_median_error "$@" --roads town.opl)" = "$(field fit_median_error "$@")" ]
     [ "$(field travel_model "$@" --roads town.opl)" = '"coordinates"' ]
-    "$@" --roads town.opl | tr -s ' \n' ' ' | grep -e '--roads is not used'
+    "$@" --roads town.opl | unwrapped | grep -e '--roads is not used'
 }
 check_with osmium "roads that predict worse than straight lines are left" never_worse
 

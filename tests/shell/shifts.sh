@@ -1,4 +1,4 @@
-# Daily shifts, the search for a plan, kilometres, money and the bound.
+# Daily shifts, the search for a plan, kilometres and money.
 . "$SOURCE/tests/shell/tap"
 
 total() {
@@ -91,18 +91,6 @@ several_fleets() {
 }
 check "a sweep compares fleet files, also in shards" several_fleets
 
-two_factors() {
-    set -- sweep --rate 100 --length 6h -t 10,20 --dispatch nearest,fifo --replications 2
-    taxisim "$@" | grep -q 'against nearest'
-    taxisim "$@" --format csv >s.csv
-    [ "$(column baseline_row s.csv)" = "1 2 1 2" ]
-    # shellcheck disable=SC2046
-    set -- $(column service_level s.csv) $(column service_level_vs_baseline s.csv)
-    near "$4 - $2" "$8" 1e-9
-    [ "$6" = 0 ]
-}
-check "rules are compared at equal fleet size" two_factors
-
 # One taxi: 9 rides of 1 km, and 8 drives back.
 kilometres() {
     printf 'x,y\n0,0\n' >one.csv
@@ -157,13 +145,6 @@ by_the_clock() {
 check "kilometres agree with hours at the speed given" by_the_clock -t 120
 check "and with pooling" by_the_clock -t 80 --dispatch pool
 
-cheapest() {
-    set -- sweep --rate 100 --length 6h --replications 3 --cost-per-hour 20
-    taxisim "$@" -t 200,3,100 | tr '\n' ' ' | grep -q 'The cheapest.* is 100 taxis'
-    taxisim "$@" -t 2,3 | grep -q 'No setting'
-}
-check "with costs, a sweep names the cheapest setting that passes" cheapest
-
 plan() {
     set -- --rate 80 --city-size 6km --length 48h "$@"
     taxisim shifts "$@" --replications 3 --shift-length 8h,10h --write-fleet plan.csv \
@@ -195,22 +176,3 @@ no_plan() {
     exits 2 "one value" taxisim shifts --dispatch nearest,fifo
 }
 check "a plan that cannot be had is refused, and nothing is written" no_plan
-
-# Giving the third ride its nearest taxi would leave none for the fourth.
-foresight() {
-    cat >four.csv <<EOF
-request_time,duration,origin_x,origin_y,dest_x,dest_y
-0,100,0,1000,0,0
-0,100,2500,1000,2500,0
-300,100,1000,0,1000,1000
-300,100,-1000,0,-1000,1000
-EOF
-    [ "$(field taxis taxisim bound four.csv --speed 10m/s)" = 2 ]
-    [ "$(field taxis taxisim bound four.csv --speed 6m/s)" = 3 ]
-    [ "$(field taxis taxisim bound four.csv --speed 10m/s --boarding 101)" = 4 ]
-    [ "$(field taxis taxisim bound four.csv --speed 10m/s --empty-time 1.5)" = 3 ]
-    taxisim bound four.csv --speed 10m/s --report bound.html | grep -q 'size can come out lower'
-    grep -q '2 taxis can serve 4 requests' bound.html
-    exits 2 "does not apply" taxisim bound four.csv --patience 5m
-}
-check "the bound foresees which taxi each ride should get" foresight

@@ -1,4 +1,4 @@
-# size, sweep, shards and merge.
+# size, sweep, shards, merge and bound.
 . "$SOURCE/tests/shell/tap"
 
 taxisim generate --length 10h --rate 200 -o city.csv
@@ -33,7 +33,7 @@ sized() {
     taxis=$(column taxis one.csv)
     holds "$(column service_level_low one.csv) >= 0.9 && $(column taxis_low one.csv) <= $taxis"
     holds "$(field service_level taxisim run city.csv -t $((taxis * 85 / 100))) < 0.9"
-    taxisim size city.csv --replications 2 | tr '\n' ' ' |
+    taxisim size city.csv --replications 2 | unwrapped |
         grep "taxis on duty at once.*only the demand that was served. $"
     [ "$(taxisim size city.csv --replications 2 --scale 1,2 --format csv | wc -l)" -eq 3 ]
 }
@@ -77,10 +77,29 @@ check "size shows the run that it reports" reported_run
 wide() {
     taxisim sweep city.csv -t 40,1040 --dispatch nearest,batch --reposition demand,stay \
         --batch-interval 70s,80s --patience 610,620 --boarding 61,62 --within 301,302 \
-        --speed 20km/h,21km/h --scale 0.5,0.25 --to 1h --replications 1 | tr '\n' ' ' |
+        --speed 20km/h,21km/h --scale 0.5,0.25 --to 1h --replications 1 | unwrapped |
         grep "runs from .*, scale 0.2*5) to .*, scale 0.2*5). $"
 }
 check "the headline of a wide sweep names every setting" wide
+
+two_factors() {
+    set -- sweep --rate 100 --length 6h -t 10,20 --dispatch nearest,fifo --replications 2
+    taxisim "$@" | grep -q 'against nearest'
+    taxisim "$@" --format csv >s.csv
+    [ "$(column baseline_row s.csv)" = "1 2 1 2" ]
+    # shellcheck disable=SC2046
+    set -- $(column service_level s.csv) $(column service_level_vs_baseline s.csv)
+    near "$4 - $2" "$8" 1e-9
+    [ "$6" = 0 ]
+}
+check "rules are compared at equal fleet size" two_factors
+
+cheapest() {
+    set -- sweep --rate 100 --length 6h --replications 3 --cost-per-hour 20
+    taxisim "$@" -t 200,3,100 | unwrapped | grep -q 'The cheapest.* is 100 taxis'
+    taxisim "$@" -t 2,3 | grep -q 'No setting'
+}
+check "with costs, a sweep names the cheapest setting that passes" cheapest
 
 shards() {
     for part in 1 2 3 4; do
@@ -117,8 +136,8 @@ check "merge names the shards that it refuses" bad_shards
 stored() {
     taxisim merge "$SOURCE/tests/data/version1.shard" --format csv >old.csv
     [ "$(column service_level old.csv)" = "0.51 0.725" ]
-    holds "($(column service_level_high old.csv | cut -d' ' -f1) - 0.637062) ^ 2 < 1e-12"
-    holds "($(column service_level_diff_low old.csv | cut -d' ' -f2) - 0.024407) ^ 2 < 1e-12"
+    near "$(column service_level_high old.csv | cut -d' ' -f1)" 0.637062 1e-6
+    near "$(column service_level_diff_low old.csv | cut -d' ' -f2)" 0.024407 1e-6
 }
 check "a version 1 shard opens" stored
 
@@ -129,3 +148,22 @@ released() {
     cut -d, -f "1-$columns" now.csv | cmp - "$SOURCE/tests/data/released.csv"
 }
 check "released shards merge to the same columns and figures" released
+
+# Giving the third ride its nearest taxi would leave none for the fourth.
+foresight() {
+    cat >four.csv <<EOF
+request_time,duration,origin_x,origin_y,dest_x,dest_y
+0,100,0,1000,0,0
+0,100,2500,1000,2500,0
+300,100,1000,0,1000,1000
+300,100,-1000,0,-1000,1000
+EOF
+    [ "$(field taxis taxisim bound four.csv --speed 10m/s)" = 2 ]
+    [ "$(field taxis taxisim bound four.csv --speed 6m/s)" = 3 ]
+    [ "$(field taxis taxisim bound four.csv --speed 10m/s --boarding 101)" = 4 ]
+    [ "$(field taxis taxisim bound four.csv --speed 10m/s --empty-time 1.5)" = 3 ]
+    taxisim bound four.csv --speed 10m/s --report bound.html | grep -q 'size can come out lower'
+    grep -q '2 taxis can serve 4 requests' bound.html
+    exits 2 "does not apply" taxisim bound four.csv --patience 5m
+}
+check "the bound foresees which taxi each ride should get" foresight
