@@ -35,13 +35,14 @@ tests_unit_run_SOURCES = \
 	tests/unit/random.c \
 	tests/unit/reading.c \
 	tests/unit/records.c \
-	tests/unit/roads.c tests/unit/roads.h \
+	tests/unit/roads.c \
 	tests/unit/router.c \
 	tests/unit/sharing.c \
 	tests/unit/stage.c tests/unit/stage.h \
 	tests/unit/statistics.c \
 	tests/unit/streets.c \
 	tests/unit/test.h \
+	tests/unit/town.c tests/unit/town.h \
 	tests/unit/travel.c \
 	tests/unit/values.c \
 	tests/unit/wants.c \

@@ -8,7 +8,6 @@
 #include "input/stations.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 static void read_values(struct cell cell)
 {

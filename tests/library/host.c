@@ -1,5 +1,4 @@
-/* host PLUGIN: a thread, and then a signal, outlive the plug-in. Exits with 42.
- */
+/* host PLUGIN: a thread and a signal outlive the plug-in. Exits with 42. */
 #include "config.h"
 
 #include <dlfcn.h>

@@ -1,7 +1,6 @@
 /* A matrix's gaps, against Floyd and Warshall. */
 #include "test.h"
 
-#include "input/links.h"
 #include "travel/gaps.h"
 
 enum { MOST_NODES = 40 };

@@ -1,44 +1,41 @@
 #include "test.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-void note(struct diary *diary, const ts_sim *sim, const char *word)
-{
-    const size_t used = strlen(diary->text);
-
-    snprintf(diary->text + used, sizeof diary->text - used, "%s%g:%s",
-             used ? " " : "", ts_now(sim), word);
-}
-
-const char *wake_name(ts_wake why)
-{
-    static const char *const names[] = {"ok", "timeout", "interrupted",
-                                        "preempted", "misused"};
-
-    return names[why];
-}
+/* A group a file. CK_RUN_CASE=NAME runs only those of that name. */
+static const struct {
+    const char *name;
+    void (*add)(TCase *tests);
+} groups[] = {
+    {"queue", add_queue_tests},
+    {"process", add_process_tests},
+    {"process", add_control_tests},
+    {"sharing", add_sharing_tests},
+    {"wants", add_wants_tests},
+    {"misuse", add_misuse_tests},
+    {"random", add_random_tests},
+    {"statistics", add_statistics_tests},
+    {"values", add_values_tests},
+    {"reading", add_reading_tests},
+    {"records", add_records_tests},
+    {"travel", add_travel_tests},
+    {"zones", add_zones_tests},
+    {"gaps", add_gaps_tests},
+    {"roads", add_roads_tests},
+    {"router", add_router_tests},
+    {"streets", add_streets_tests},
+    {"on_roads", add_on_roads_tests},
+    {"plans", add_plans_tests},
+    {"matching", add_matching_tests},
+    {"dispatch", add_dispatch_tests},
+    {"pool", add_pool_tests},
+    {"invariants", add_invariants_tests},
+    {"erlang", add_erlang_tests},
+    {"line", add_line_tests},
+    {"cover", add_cover_tests},
+    {"bound", add_bound_tests},
+};
 
 int main(void)
 {
-    static const struct {
-        const char *name;
-        void (*add)(TCase *tests);
-    } groups[] = {
-        {"queue", add_queue_tests},       {"process", add_process_tests},
-        {"sharing", add_sharing_tests},   {"misuse", add_misuse_tests},
-        {"random", add_random_tests},     {"values", add_values_tests},
-        {"reading", add_reading_tests},   {"records", add_records_tests},
-        {"travel", add_travel_tests},     {"matching", add_matching_tests},
-        {"dispatch", add_dispatch_tests}, {"invariants", add_invariants_tests},
-        {"erlang", add_erlang_tests},     {"statistics", add_statistics_tests},
-        {"roads", add_roads_tests},       {"gaps", add_gaps_tests},
-        {"zones", add_zones_tests},       {"plans", add_plans_tests},
-        {"pool", add_pool_tests},         {"bound", add_bound_tests},
-        {"cover", add_cover_tests},
-        {"line", add_line_tests},
-    };
     Suite *suite = suite_create("taxisim");
 
     for (int i = 0; i < CASES(groups); i++) {

@@ -1,5 +1,5 @@
 /* The index and moving taxis on roads, against scans of every entry. */
-#include "roads.h"
+#include "town.h"
 
 #include "base/memory.h"
 #include "policy/rules.h"

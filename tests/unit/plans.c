@@ -1,18 +1,10 @@
 /* The checks on a plan, seen by a rule that proposes what no real one would. */
 #include "world.h"
 
-#define UP(id)                                                                 \
-    {                                                                          \
-        .kind = STOP_PICKUP, .rider = (id)                                     \
-    }
-#define OFF(id)                                                                \
-    {                                                                          \
-        .kind = STOP_DROPOFF, .rider = (id)                                    \
-    }
-#define STAND                                                                  \
-    {                                                                          \
-        .kind = STOP_STAND, .at.point = { 0, 50 }                              \
-    }
+/* clang-format off */
+#define UP(id) {.kind = STOP_PICKUP, .rider = (id)}
+#define OFF(id) {.kind = STOP_DROPOFF, .rider = (id)}
+#define STAND {.kind = STOP_STAND, .at.point = {0, 50}}
 
 /* Riders 0 and 1 are 10 s and 20 s from taxi 0. Taxi 1 is not yet on duty. */
 static const struct proposal {
@@ -28,11 +20,7 @@ static const struct proposal {
     {0, 2, {UP(1), OFF(1)}, 19.5, TOO_LATE, {NAN, NAN}},
 
     {0, 4, {UP(0), UP(1), OFF(0), OFF(1)}, INFINITY, NO_SEAT, {NAN, NAN}},
-    {0,
-     4,
-     {UP(0), OFF(0), UP(0), OFF(0)},
-     INFINITY,
-     STOPS_OUT_OF_ORDER,
+    {0, 4, {UP(0), OFF(0), UP(0), OFF(0)}, INFINITY, STOPS_OUT_OF_ORDER,
      {NAN, NAN}},
     {0, 2, {UP(2), OFF(2)}, INFINITY, RIDER_NOT_WAITING, {NAN, NAN}},
     {0, 2, {OFF(0), UP(0)}, INFINITY, STOPS_OUT_OF_ORDER, {NAN, NAN}},
@@ -43,6 +31,7 @@ static const struct proposal {
     {1, 2, {UP(0), OFF(0)}, INFINITY, TAXI_NOT_AVAILABLE, {NAN, NAN}},
     {2, 2, {UP(0), OFF(0)}, INFINITY, TAXI_NOT_AVAILABLE, {NAN, NAN}},
 };
+/* clang-format on */
 
 /* The seed names the proposal. */
 static void propose(struct fleet *fleet, void *state, uint32_t rider)
@@ -78,8 +67,9 @@ START_TEST(a_plan_is_carried_out_or_refused_whole)
                       .policy = {{&proposer}, 1}};
     struct world *world = world_new();
 
-    fputs("request_time,duration,origin_x,origin_y,dest_x,dest_y\n0,70,100,0,"
-          "1000,0\n0,70,200,0,0,0\n",
+    fputs("request_time,duration,origin_x,origin_y,dest_x,dest_y\n"
+          "0,70,100,0,1000,0\n"
+          "0,70,200,0,0,0\n",
           world->trips);
     fputs("x,y,shift_start\n0,0,\n0,0,5\n", world->fleet);
     ck_assert(world_load(world));

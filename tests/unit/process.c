@@ -238,7 +238,6 @@ END_TEST
 
 void add_process_tests(TCase *tests)
 {
-    add_control_tests(tests);
     tcase_add_loop_test(tests, follows_the_script, 0, CASES(plays));
     tcase_add_test(tests, orders_by_time_rank_and_sequence);
     tcase_add_test(tests, a_light_callback_is_ranked_and_is_no_process);

@@ -4,7 +4,6 @@
 #include "engine/agenda.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { NODES = 3000, OPERATIONS = 60000, KINDS_OF_DELAY = 6 };
 

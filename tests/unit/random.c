@@ -1,4 +1,4 @@
-/* Distributions and tallies, against theory. */
+/* Distributions, against theory. */
 #include "test.h"
 
 #include "engine/ziggurat.h"
@@ -135,22 +135,6 @@ START_TEST(neighbouring_streams_are_uncorrelated)
 }
 END_TEST
 
-START_TEST(a_gauge_weights_by_time)
-{
-    ts_gauge gauge = {0};
-
-    ts_gauge_set(&gauge, 10, 2);
-    ts_gauge_set(&gauge, 13, 100);
-    ts_gauge_set(&gauge, 13, 6);
-
-    const ts_tally tally = ts_gauge_tally(&gauge, 14);
-    ck_assert_double_eq_tol(tally.mean, 3, 1e-12);
-    ck_assert_double_eq_tol(ts_tally_variance(&tally), 3, 1e-12);
-    ck_assert_double_eq(tally.min, 2);
-    ck_assert_double_eq(tally.max, 6);
-}
-END_TEST
-
 START_TEST(certain_outcomes_need_no_luck)
 {
     ts_rng rng;
@@ -171,5 +155,4 @@ void add_random_tests(TCase *tests)
     tcase_add_test(tests, exponential_draws_fit_the_whole_curve);
     tcase_add_loop_test(tests, neighbouring_streams_are_uncorrelated, 0, 2);
     tcase_add_test(tests, certain_outcomes_need_no_luck);
-    tcase_add_test(tests, a_gauge_weights_by_time);
 }

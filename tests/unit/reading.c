@@ -1,8 +1,6 @@
 /* Trip files: spellings of one table, cleaning, and what is refused. */
 #include "world.h"
 
-#include "base/memory.h"
-
 #include <stdlib.h>
 
 static struct world *load(const char *text)
@@ -17,35 +15,38 @@ static struct world *load(const char *text)
 /* The same two trips in each: 2 and 13 March 2020, of 1,234 s and 600 s. */
 static const char *const spellings[] = {
     "request_time,duration,origin_lat,origin_lon,dest_lat,dest_lon,fare\n"
-    "2020-03-02 08:00:00,1234,40.75,-73.99,40.7,-74.01,8.5\n2020-03-13 "
-    "23:55:00,600,40.7,-74.01,40.75,-73.99,9\n",
+    "2020-03-02 08:00:00,1234,40.75,-73.99,40.7,-74.01,8.5\n"
+    "2020-03-13 23:55:00,600,40.7,-74.01,40.75,-73.99,9\n",
 
-    "\xef\xbb\xbf\"Trip Start Timestamp\",\"Trip "
-    "Seconds\",Start_Lat,Start_Lon,End_Lat,End_Lon,Fare\r\n"
-    "03/02/2020 08:00:00 "
-    "AM,\"1,234\",40.75,-73.99,40.7,-74.01,$8.50\r\n03/13/2020 11:55:00 "
-    "PM,600,40.7,-74.01,40.75,-73.99,$9.00",
+    "\xef\xbb\xbf\"Trip Start Timestamp\",\"Trip Seconds\",Start_Lat,"
+    "Start_Lon,End_Lat,End_Lon,Fare\r\n"
+    "03/02/2020 08:00:00 AM,\"1,234\",40.75,-73.99,40.7,-74.01,$8.50\r\n"
+    "03/13/2020 11:55:00 PM,600,40.7,-74.01,40.75,-73.99,$9.00",
 
-    "Fahrten \"M\xe4rz;;;;;;\n;;;;;;\nPICKUP TIME;TRIP "
-    "DURATION;o_lat;o_lon;d_lat;d_lon;fare amount\n\n"
-    "02/03/2020 08:00;1.234;40,75;-73,99;40,7;-74,01;8,50 "
-    "\x80\n;;;;;;\n13/03/2020 23:55;600;40,7;-74,01;40,75;-73,99;9\n",
+    "Fahrten \"M\xe4rz;;;;;;\n"
+    ";;;;;;\n"
+    "PICKUP TIME;TRIP DURATION;o_lat;o_lon;d_lat;d_lon;fare amount\n\n"
+    "02/03/2020 08:00;1.234;40,75;-73,99;40,7;-74,01;8,50 \x80\n"
+    ";;;;;;\n"
+    "13/03/2020 23:55;600;40,7;-74,01;40,75;-73,99;9\n",
 
-    "\t tpep_pickup_datetime "
-    "\ttpep_dropoff_datetime\tnote\tpickup_latitude\tpickup_longitude\tdropoff_"
-    "latitude\tdropoff_longitude\tfare_amount\r"
-    "1\t2020-03-13T23:55:00-05:00\t2020-03-14T05:05:00Z\t\"two\nlines, "
-    "\"\"quoted\"\"\"\t40.7\t-74.01\t40.75\t-73.99\t9\textra\r"
-    "0\t2020-03-02T08:00:00-05:00\t2020-03-02T08:20:34-05:00\t\t40.75\t-73."
-    "99\t40.7\t-74.01\t8.5\r",
+    "\t tpep_pickup_datetime \ttpep_dropoff_datetime\tnote\t"
+    "pickup_latitude\tpickup_longitude\tdropoff_latitude\t"
+    "dropoff_longitude\tfare_amount\r"
+    "1\t2020-03-13T23:55:00-05:00\t2020-03-14T05:05:00Z\t\"two\n"
+    "lines, \"\"quoted\"\"\"\t40.7\t-74.01\t40.75\t-73.99\t9\textra\r"
+    "0\t2020-03-02T08:00:00-05:00\t2020-03-02T08:20:34-05:00\t\t40.75\t"
+    "-73.99\t40.7\t-74.01\t8.5\r",
 
     "treq|trip_time|lat_from|lng_from|lat_to|lng_to|price\n"
-    "1583136000|0:20:34|40.75|-73.99|40.7|-74.01|8.5\n1584143700|10m|40.7|-74."
-    "01|40.75|-73.99|9\nTotal|1834|81.45|-148|81.45|-148|17.5\n",
+    "1583136000|0:20:34|40.75|-73.99|40.7|-74.01|8.5\n"
+    "1584143700|10m|40.7|-74.01|40.75|-73.99|9\n"
+    "Total|1834|81.45|-148|81.45|-148|17.5\n",
 
-    "date,time,end_time,pickup_lat,pickup_lng,dropoff_lat,dropoff_lng,fare\n"
-    "2020-03-02,08:00,08:20:34,40.75,-73.99,40.7,-74.01,8.5\n2020-03-13,23:55,"
-    "00:05,40.7,-74.01,40.75,-73.99,9\n",
+    "date,time,end_time,pickup_lat,pickup_lng,dropoff_lat,dropoff_lng,"
+    "fare\n"
+    "2020-03-02,08:00,08:20:34,40.75,-73.99,40.7,-74.01,8.5\n"
+    "2020-03-13,23:55,00:05,40.7,-74.01,40.75,-73.99,9\n",
 };
 
 START_TEST(equivalent_spellings_give_one_table)
@@ -75,9 +76,8 @@ static const struct {
     {"", "the file is empty"},
     {HEADER, "no trips"},
     {"when,origin,destination\n1,a,b\n",
-     ":1: no column for request_time or pickup_time.\nColumns found: when, "
-     "origin, "
-     "destination"},
+     ":1: no column for request_time or pickup_time.\n"
+     "Columns found: when, origin, destination"},
     {"request_time,origin_x,origin_y,dest_x\n", "--column dest_y=NAME"},
     {HEADER "01/02/2020 08:00,60,a,b\n02/02/2020 08:00,60,a,b\n",
      ":2: the date '01/02/2020 08:00' is ambiguous"},
@@ -107,8 +107,8 @@ END_TEST
 
 START_TEST(a_ride_over_midnight_settles_the_date_order)
 {
-    struct world *world = load("pickup,dropoff,origin,destination\n01/02/2020 "
-                               "23:50,02/02/2020 00:10,a,b\n");
+    struct world *world = load("pickup,dropoff,origin,destination\n"
+                               "01/02/2020 23:50,02/02/2020 00:10,a,b\n");
 
     ck_assert_double_eq(world->demand.trips[0].ride, 1200);
     ck_assert_double_eq(world->demand.epoch + FIRST_MIDNIGHT, 1580515200);

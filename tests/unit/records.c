@@ -28,8 +28,9 @@ START_TEST(a_wait_runs_to_the_arrival_where_the_file_has_one)
 {
     struct demand demand = read_text(
         "request_time,on_scene_time,pickup_time,duration,origin,destination\n"
-        "23:58,00:01,00:05,600,a,b\n10:00,,10:05,600,a,b\n11:00,10:59,11:02,"
-        "600,a,b\n");
+        "23:58,00:01,00:05,600,a,b\n"
+        "10:00,,10:05,600,a,b\n"
+        "11:00,10:59,11:02,600,a,b\n");
 
     ck_assert_double_eq(demand_recorded_wait(&demand, 0), 180);
     ck_assert_double_eq(demand_recorded_boarding(&demand, 0), 240);
@@ -51,13 +52,13 @@ END_TEST
 
 START_TEST(a_booking_stands_at_its_earliest_pickup)
 {
-    struct demand demand =
-        read_text("request_time,earliest_pickup,pickup_time,dropoff_time,"
-                  "origin,destination,Passenger Count,wheelchair\n"
-                  "06:00,,07:00,07:10,a,b,0,N\n"
-                  "06:00,,08:00,08:10,a,b,,\n"
-                  "06:00,09:00,09:05,09:15,a,b,3.0,Yes\n"
-                  "17:00,08:00,08:05,08:15,a,b,1,1\n");
+    struct demand demand = read_text(
+        "request_time,earliest_pickup,pickup_time,dropoff_time,origin,"
+        "destination,Passenger Count,wheelchair\n"
+        "06:00,,07:00,07:10,a,b,0,N\n"
+        "06:00,,08:00,08:10,a,b,,\n"
+        "06:00,09:00,09:05,09:15,a,b,3.0,Yes\n"
+        "17:00,08:00,08:05,08:15,a,b,1,1\n");
     static const double hours[] = {6, 8, 9, 32};
     static const double notices[] = {0, 2, 3, 15};
 
@@ -106,9 +107,11 @@ static const struct zone *dest_of(const struct demand *demand, size_t trip)
 
 START_TEST(the_tlc_has_a_zone_outside_and_one_unknown)
 {
-    struct demand demand =
-        read_text("time,duration,PULocationID,DOLocationID\n0,600,9,265\n1,600,"
-                  "7,265\n2,600,7,264\n3,600,7,9\n");
+    struct demand demand = read_text("time,duration,PULocationID,DOLocationID\n"
+                                     "0,600,9,265\n"
+                                     "1,600,7,265\n"
+                                     "2,600,7,264\n"
+                                     "3,600,7,9\n");
 
     ck_assert_str_eq(dest_of(&demand, 0)->name, "outside from 9");
     ck_assert_int_eq(dest_of(&demand, 1)->outside_of, demand.trips[1].origin.x);
@@ -149,8 +152,9 @@ START_TEST(thin_days_at_the_ends_are_stray)
 {
     char *text = NULL;
 
-    append_text(&text, "time,duration,origin,destination\n2023-09-09 "
-                       "10:00,600,a,b\n2023-09-10 23:58,600,a,b\n"
+    append_text(&text, "time,duration,origin,destination\n"
+                       "2023-09-09 10:00,600,a,b\n"
+                       "2023-09-10 23:58,600,a,b\n"
                        "2023-09-15 09:00,600,a,b\n");
     for (int i = 0; i < 4 * 288; i++)
         append_text(&text, "2023-09-%d %02d:%02d,600,a,b\n", 11 + i / 288,
@@ -170,8 +174,8 @@ START_TEST(an_outline_has_the_centroid_of_its_area)
     static const char *const spellings[] = {
         "MULTIPOLYGON(((0 0,4 0,4 4,0 4,0 0),(0 0,1 0,1 1,0 1,0 0)),((9 0,10 "
         "0,10 1,9 1,9 0)))",
-        "SRID=1;MultiPolygon Z (((0 0 7, 0 4 7, 4 4 7, 4 0 7), (0 0 7, 1 0 7, "
-        "1 1 7, 0 1 7)),\n"
+        "SRID=1;MultiPolygon Z (((0 0 7, 0 4 7, 4 4 7, 4 0 7), (0 0 7, 1 0 7,"
+        " 1 1 7, 0 1 7)),\n"
         " ((9 0 7, 9 1 7, 1e1 1 7, 10 0 7)))"};
     struct outline outline = {0};
 

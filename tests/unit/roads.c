@@ -1,5 +1,5 @@
 /* Matrices and road graphs, against plain algorithms. */
-#include "roads.h"
+#include "world.h"
 
 static double time_between(const struct world *world, uint32_t from,
                            uint32_t to)
@@ -62,9 +62,6 @@ END_TEST
 
 void add_roads_tests(TCase *tests)
 {
-    add_router_tests(tests);
-    add_streets_tests(tests);
-    add_on_roads_tests(tests);
     tcase_add_test(tests, a_matrix_stands_as_given_and_its_gaps_take_stops);
     tcase_add_loop_test(tests, road_times_agree_with_floyd_and_warshall, 0, 5);
 }

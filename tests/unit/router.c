@@ -1,5 +1,5 @@
 /* The router and the finder, against plain searches. */
-#include "roads.h"
+#include "test.h"
 
 #include "base/graph.h"
 #include "base/memory.h"

@@ -109,7 +109,6 @@ END_TEST
 
 void add_sharing_tests(TCase *tests)
 {
-    add_wants_tests(tests);
     tcase_add_loop_test(tests, follows_the_script, 0, CASES(plays));
     tcase_add_test(tests, a_model_can_be_inspected_between_runs);
     tcase_add_test(tests, a_store_keeps_its_order_as_it_grows);

@@ -28,6 +28,22 @@ struct step {
     int result; /* an item, a cause or an index, if there is one */
 };
 
+void note(struct diary *diary, const ts_sim *sim, const char *word)
+{
+    const size_t used = strlen(diary->text);
+
+    snprintf(diary->text + used, sizeof diary->text - used, "%s%g:%s",
+             used ? " " : "", ts_now(sim), word);
+}
+
+const char *wake_name(ts_wake why)
+{
+    static const char *const names[] = {"ok", "timeout", "interrupted",
+                                        "preempted", "misused"};
+
+    return names[why];
+}
+
 static bool is(const struct step *step, const char *verb)
 {
     return strcmp(step->verb, verb) == 0;
@@ -185,22 +201,35 @@ static bool pursue(ts_sim *sim, struct actor *actor, const struct step *step)
     return true;
 }
 
+/* Reads the step after the space at `*next`, and moves past it. */
+static struct step read_step(const char **next)
+{
+    struct step step = {.timeout = INFINITY, .result = -1};
+    const char *verb = *next + 1;
+    const size_t length = strcspn(verb, "=/ ");
+    char *end = NULL;
+
+    memcpy(step.verb, verb, length);
+    *next = verb + length;
+    if (**next == '=') {
+        step.x = strtod(*next + 1, &end);
+        *next = end;
+    }
+    if (**next == '/') {
+        step.timeout = strtod(*next + 1, &end);
+        *next = end;
+    }
+    return step;
+}
+
 static void play_part(ts_sim *sim, void *arg)
 {
     struct actor *actor = arg;
     const int name = (int)strcspn(actor->script, " ");
 
     for (const char *next = actor->script + name; *next;) {
-        struct step step = {.timeout = INFINITY, .result = -1};
-        const size_t length = strcspn(++next, "=/ ");
-        char *end = NULL;
+        struct step step = read_step(&next);
 
-        memcpy(step.verb, next, length);
-        next += length;
-        if (*next == '=')
-            step.x = strtod(next + 1, &end), next = end;
-        if (*next == '/')
-            step.timeout = strtod(next + 1, &end), next = end;
         if (act(sim, actor->stage, &step) || pursue(sim, actor, &step))
             continue;
 

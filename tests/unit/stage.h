@@ -24,7 +24,12 @@ struct play {
 
 void perform(const struct play *play);
 
-void add_control_tests(TCase *tests);
-void add_wants_tests(TCase *tests);
+/* A diary of "time:word" entries, for asserting on the order of events. */
+struct diary {
+    char text[512];
+};
+
+void note(struct diary *diary, const ts_sim *sim, const char *word);
+const char *wake_name(ts_wake why);
 
 #endif

@@ -44,13 +44,15 @@ START_TEST(quantiles_are_by_nearest_rank)
             values[i] = (double)ts_below(&rng, count % 2 ? 5 : 1000);
             ck_assert(ts_sample_add(&halves[i % 2], values[i], 1));
         }
-        ts_sample_quantile(&halves[0],
-                           0.5); /* sorts it, to be unsorted again */
+        /* This sorts it, and the merge must undo that. */
+        ts_sample_quantile(&halves[0], 0.5);
         ck_assert(ts_sample_merge(&halves[0], &halves[1]));
 
         const double found = quantile(values, (size_t)count, percent / 100.0);
-        for (int i = 0; i < count; i++)
-            below += values[i] < found, up_to += values[i] <= found;
+        for (int i = 0; i < count; i++) {
+            below += values[i] < found;
+            up_to += values[i] <= found;
+        }
         ck_assert(below < rank && rank <= up_to);
         ck_assert_double_eq(ts_sample_quantile(&halves[0], percent / 100.0),
                             found);
@@ -92,6 +94,22 @@ START_TEST(merged_tallies_equal_one_of_everything)
     ck_assert(merged.count == 100 && merged.min == 1 && merged.max == 100);
     ck_assert_double_eq_tol(merged.mean, 50.5, 1e-12);
     ck_assert_double_eq_tol(ts_tally_variance(&merged), 100.0 * 101 / 12, 1e-9);
+}
+END_TEST
+
+START_TEST(a_gauge_weights_by_time)
+{
+    ts_gauge gauge = {0};
+
+    ts_gauge_set(&gauge, 10, 2);
+    ts_gauge_set(&gauge, 13, 100);
+    ts_gauge_set(&gauge, 13, 6);
+
+    const ts_tally tally = ts_gauge_tally(&gauge, 14);
+    ck_assert_double_eq_tol(tally.mean, 3, 1e-12);
+    ck_assert_double_eq_tol(ts_tally_variance(&tally), 3, 1e-12);
+    ck_assert_double_eq(tally.min, 2);
+    ck_assert_double_eq(tally.max, 6);
 }
 END_TEST
 
@@ -173,6 +191,7 @@ END_TEST
 void add_statistics_tests(TCase *tests)
 {
     tcase_add_test(tests, a_sample_is_weighted);
+    tcase_add_test(tests, a_gauge_weights_by_time);
     tcase_add_test(tests, merged_tallies_equal_one_of_everything);
     tcase_add_test(tests, replications_agree_with_erlang_on_any_threads);
     tcase_add_test(tests, a_study_names_its_first_failure);

@@ -42,8 +42,8 @@ START_TEST(a_drive_costs_seconds_and_metres)
 {
     struct world *world = world_new();
 
-    fputs("request_time,duration,origin_x,origin_y,dest_x,dest_y\n0,500,0,0,"
-          "3000,4000\n",
+    fputs("request_time,duration,origin_x,origin_y,dest_x,dest_y\n"
+          "0,500,0,0,3000,4000\n",
           world->trips);
     ck_assert(world_load(world));
 
@@ -60,8 +60,8 @@ START_TEST(speed_is_fitted_by_hour_where_there_are_enough_rides)
 {
     struct world *world = world_new();
 
-    fputs("request_time,duration,origin_x,origin_y,dest_x,dest_y\n7300,1,0,0,"
-          "3000,4000\n",
+    fputs("request_time,duration,origin_x,origin_y,dest_x,dest_y\n"
+          "7300,1,0,0,3000,4000\n",
           world->trips);
     for (int i = 0; i < 100; i++)
         fprintf(world->trips, "%d,%d,0,0,3000,4000\n", i < 60 ? i : HOUR + i,

@@ -168,7 +168,10 @@ static void replace_one(ts_sim *sim, void *arg)
 static void ignore(const ts_sim *sim, ts_happening what, ts_process who,
                    void *arg)
 {
-    (void)sim, (void)what, (void)who, (void)arg;
+    (void)sim;
+    (void)what;
+    (void)who;
+    (void)arg;
 }
 
 START_TEST(a_melee_loses_no_unit_and_no_item)

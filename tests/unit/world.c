@@ -135,8 +135,10 @@ struct recording world_run_with(const struct world *world, struct run run,
 {
     struct recording recording = {0};
     struct failure failure = {0};
-    const struct observer observer = {
-        record_outcome, with_changes ? record_change : NULL, &recording, NULL};
+    const struct observer observer = {.outcome = record_outcome,
+                                      .change =
+                                          with_changes ? record_change : NULL,
+                                      .context = &recording};
     ts_sim *sim = ts_new(0);
 
     run.observers = &observer;

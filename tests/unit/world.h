@@ -6,7 +6,7 @@
 
 #include "fleet/simulate.h"
 
-/* Every setting, with rules by their place in the table of rules. */
+/* Rules, by their places in the table of rules. */
 enum { NEAREST, FIFO, BATCH, DISPATCH_RULES };
 enum { TOWARD_DEMAND, STAY };
 

@@ -2,7 +2,6 @@
 #include "world.h"
 
 #include "travel/outside.h"
-#include "travel/plane.h"
 #include "travel/zone_plane.h"
 
 enum { SIDE = 7, ZONES = SIDE * SIDE };
@@ -15,16 +14,17 @@ static double true_ride(int from, int to)
     return from == to ? 400 : 90 + 240 * hypot(from % SIDE - to % SIDE, rows);
 }
 
-/* Rides within a zone are slow, some are absurd, and two zones are an island.
- */
+/* Rides within a zone are slow, some are absurd, and two zones lie apart. */
 static struct world *grid_city(void)
 {
     struct world *world = world_new();
     ts_rng rng;
 
     ts_rng_seed(&rng, 6, 0);
-    fputs("request_time,duration,origin_zone,dest_zone\n0,5,0,48\n0,9000,6,"
-          "42\n0,300,90,91\n",
+    fputs("request_time,duration,origin_zone,dest_zone\n"
+          "0,5,0,48\n"
+          "0,9000,6,42\n"
+          "0,300,90,91\n",
           world->trips);
     for (int i = 0; i < 40000; i++) {
         const int from = (int)ts_below(&rng, ZONES);
@@ -69,8 +69,8 @@ START_TEST(a_city_is_learned_despite_gaps_and_odd_rides)
     /* Two zones on in a line, two rides of 330 s make one of 570 s. */
     ck_assert_double_eq_tol(pairs_power(&plane->pairs, ZONES),
                             1 - log2(660 / 570.0), 0.06);
-    ck_assert_double_lt(modelled_ride(world, 0, ZONES, 0),
-                        HOUR); /* to the island */
+    /* To the two that lie apart. */
+    ck_assert_double_lt(modelled_ride(world, 0, ZONES, 0), HOUR);
     ck_assert_double_lt(world->travel.fit.error, 0.15);
     world_free(world);
 }
@@ -183,8 +183,7 @@ START_TEST(riders_are_scattered_evenly_inside_an_outline)
 }
 END_TEST
 
-/* From the middle of the western edge, only due west is 5 km from every zone.
- */
+/* From the western edge's middle, only due west is 5 km from every zone. */
 START_TEST(a_trip_out_of_the_city_leads_away_from_it)
 {
     static struct survey survey;

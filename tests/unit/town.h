@@ -1,12 +1,8 @@
-/* The tests that roads.c registers with its own, and what they share. */
-#ifndef TESTS_ROADS_H
-#define TESTS_ROADS_H
+/* An invented town, as OpenStreetMap would give it. */
+#ifndef TESTS_TOWN_H
+#define TESTS_TOWN_H
 
 #include "world.h"
-
-void add_router_tests(TCase *tests);
-void add_streets_tests(TCase *tests);
-void add_on_roads_tests(TCase *tests);
 
 /* A square grid of streets on the equator, with blocks of 222 m. */
 enum { TOWN_SIDE = 11 };
