@@ -3,7 +3,6 @@
 
 #include "cli/commands.h"
 
-#include "base/memory.h"
 #include "cli/complain.h"
 #include "cli/guess.h"
 #include "cli/help.h"
@@ -12,13 +11,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const struct command *const commands[] = {
+enum { COMMAND_COUNT = 7 };
+
+static const struct command *const commands[COMMAND_COUNT + 1] = {
     &size_command,  &run_command,   &sweep_command,    &shifts_command,
     &bound_command, &merge_command, &generate_command, NULL};
 
 static _Noreturn void reject_operand(const struct arguments *arguments)
 {
-    const char *names[COUNT_OF(commands)] = {0};
+    const char *names[COMMAND_COUNT + 1] = {0};
     const char *word = arguments->files[0];
 
     for (size_t i = 0; commands[i]; i++)
