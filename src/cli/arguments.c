@@ -142,6 +142,10 @@ static void take_option(struct arguments *arguments, int code)
 {
     const enum option_id id = option_of_code(arguments->command, code);
 
+    if (id == OPT_CHARGERS && arguments->values[id])
+        die_of_usage(arguments,
+                     "--chargers takes one file; list all the sites in it, and "
+                     "compare two sets of sites in two runs");
     /* -t=3, as Python's argparse allows. */
     if (code < FIRST_CODE && optarg && *optarg == '=')
         optarg++;

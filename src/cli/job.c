@@ -63,6 +63,8 @@ static void describe_setup(struct job *job)
         .seed = job->study.seed,
         .may_replicate_less = may_replicate_less(arguments),
         .is_bound = arguments->command->id == BOUND,
+        .has_shifts =
+            arguments->command->id == SHIFTS || arguments->fleet_count > 0,
         .fleet_is_derived = is_fleet_derived(arguments),
     };
 
@@ -170,7 +172,7 @@ void job_finish(struct job *job, const struct findings *findings)
     rider_log_free(&job->rider_log);
     setup_free(&job->setup);
     rosters_free(job->rosters, job->scenario.roster_count);
-    free(job->scenario.sites.sites);
+    site_map_free(&job->scenario.sites);
     stations_free(&job->stations);
     grouping_free(&job->scenario.grouping);
     travel_free(&job->travel);

@@ -70,7 +70,6 @@ static void load_stations(struct job *job, const struct table_options *table)
         die_of_usage(job->arguments,
                      "%s has no plugs, so the taxis have nowhere to charge",
                      path);
-    job->scenario.sites = map_stations(&job->stations, &job->travel);
     job->grid.lists[SETTING_PLUGS].values[0] = job->stations.plugs;
 }
 
@@ -89,6 +88,5 @@ void load_sites(struct job *job, const struct table_options *table)
     job_check(job);
     if (job->arguments->values[OPT_CHARGERS])
         load_stations(job, table);
-    else
-        scenario->sites = map_ride_ends(&scenario->period, &job->travel);
+    scenario->sites = map_sites(scenario, &job->stations);
 }

@@ -4,7 +4,7 @@
 #include "wait.h"
 
 enum { MANY = 500 }; /* processes: more than the caches hold */
-enum { LINE = 64 };   /* of the cache */
+enum { LINE = 64 };  /* of the cache */
 
 /* By address, since the bytes may lie outside any object. */
 __attribute__((always_inline)) static inline void

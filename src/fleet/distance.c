@@ -59,6 +59,19 @@ static struct cost probe(const struct travel *travel, const struct trip *trip)
     return travel_drive(travel, &from, &to, trip->time);
 }
 
+double trip_metres(const struct scenario *scenario, const struct trip *trip)
+{
+    const double circuity = isnan(scenario->streets.circuity)
+                                ? ASSUMED_CIRCUITY
+                                : scenario->streets.circuity;
+    const double metres =
+        ride_metres(scenario, trip,
+                    probe(scenario->travel, trip).metres *
+                        (needs_circuity(scenario->travel) ? circuity : 1));
+
+    return isfinite(metres) ? metres : 0;
+}
+
 struct street_lengths learn_street_lengths(const struct travel *travel)
 {
     const struct demand *demand = travel->demand;

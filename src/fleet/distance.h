@@ -26,6 +26,9 @@ static inline double street_metres(const struct travel *travel,
 double ride_metres(const struct scenario *scenario, const struct trip *trip,
                    double modelled);
 
+/* About how long a trip is, whatever the run; 0 if it has no route. */
+double trip_metres(const struct scenario *scenario, const struct trip *trip);
+
 struct street_lengths learn_street_lengths(const struct travel *travel);
 
 #endif

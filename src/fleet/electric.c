@@ -78,6 +78,8 @@ static void open_sites(const struct fleet *fleet, struct electric *electric)
 {
     struct site *sites = sites_for(&fleet->scenario->sites, &fleet->settings,
                                    &electric->site_count);
+    double plugs = 0;
+    double kw = 0;
 
     electric->chargers =
         allocate(electric->site_count, sizeof *electric->chargers);
@@ -87,10 +89,42 @@ static void open_sites(const struct fleet *fleet, struct electric *electric)
         electric->uses[i].site = sites[i];
         electric->chargers[i].plugs =
             ts_resource_new(fleet->sim, sites[i].plugs);
+        plugs += sites[i].plugs;
+        kw += sites[i].plugs * sites[i].kw;
         electric->most_kw = larger(electric->most_kw, sites[i].kw);
         locator_add(&electric->site_index, sites[i].spot, i, i);
     }
+    electric->mean_kw = kw / plugs;
+    if (fleet->scenario->period.warmup > 0)
+        electric->kw_to_start = smaller(
+            fleet->scenario->sites.metres_an_hour *
+                fleet->settings.values[SETTING_SCALE] * electric->kwh_a_metre,
+            kw);
     free(sites);
+}
+
+/*
+ * A long charge takes more than the warm-up to get going, so as many taxis as
+ * put back what the fleet is using start at the plugs.
+ */
+bool starts_by_charging(struct fleet *fleet, uint32_t taxi)
+{
+    struct electric *electric = fleet->electric;
+    const double *values = fleet->settings.values;
+    const double capacity = electric->batteries[taxi].capacity;
+    const struct battery low = {capacity, values[SETTING_CHARGE_AT] * capacity};
+
+    if (electric->kw_to_start <= 0 || capacity == 0 ||
+        fleet_now(fleet) > fleet->scenario->period.start ||
+        (fleet->roster && !isnan(fleet->roster->shifts[taxi].charge)))
+        return false;
+
+    const double kw =
+        (values[SETTING_CHARGE_TO] * capacity - low.energy) * HOUR /
+        charging_seconds(low, electric->mean_kw, values[SETTING_CHARGE_TO]);
+    const bool is_wanted = electric->kw_to_start >= kw / 2;
+    electric->kw_to_start -= kw;
+    return is_wanted;
 }
 
 void electric_begin(struct fleet *fleet)

@@ -35,7 +35,9 @@ struct electric {
     struct site_use *uses;
     size_t site_count;
     struct locator site_index;
-    double most_kw; /* of any plug */
+    double most_kw, mean_kw; /* of the plugs */
+
+    double kw_to_start; /* of charging, that has yet to be set going */
 
     struct energy_books books;
 };

@@ -84,8 +84,8 @@ struct setting_kind {
      * RULE_CHOICE is among the rules that name the setting.
      */
     const char *option, *argument, *fallback, *help;
-    char letter;
     enum topic topic;
+    char letter;
     bool shapes_bound; /* it changes the rides, and not how they are served */
     bool is_electric;  /* it means nothing to a fleet with no batteries */
     enum setting_scope scope;

@@ -15,19 +15,21 @@ struct site {
     const char *name; /* or null */
 };
 
-/* What runs make their sites from. Start as {0}; free `sites` when done. */
+/* What runs make their sites from. Start as {0}; free it when done. */
 struct site_map {
     struct site *sites;
     size_t count;
-    /* A file's plugs stand. Otherwise `plugs` counts the rides that end near.
-     */
-    bool is_given;
+    /* By site: the driving that ends near it. Null if a file gave the plugs. */
+    double *metres;
+    double metres_an_hour; /* that the fleet drives as the run starts */
 };
 
-struct site_map map_stations(const struct stations *stations,
-                             const struct travel *travel);
-struct site_map map_ride_ends(const struct period *period,
-                              const struct travel *travel);
+struct scenario;
+
+/* With no stations, the sites are where rides end. */
+struct site_map map_sites(const struct scenario *scenario,
+                          const struct stations *stations);
+void site_map_free(struct site_map *map);
 /* The sites of an electric run, of which there is at least one. Free them. */
 struct site *sites_for(const struct site_map *map,
                        const struct settings *settings, size_t *count);

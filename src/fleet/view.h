@@ -179,6 +179,9 @@ bool is_out_of_range(const struct fleet *fleet, uint32_t rider);
 /* As a share, when it last stopped or turned. NaN if it has no battery. */
 double fleet_charge(const struct fleet *fleet, uint32_t taxi);
 
+/* electric.c. Ask as each taxi first comes free, and send it if so. */
+bool starts_by_charging(struct fleet *fleet, uint32_t taxi);
+
 /* charger.c. Sites count from 0, and are their entries' ids. */
 uint32_t site_count(const struct fleet *fleet);
 void sites_search(const struct fleet *fleet, struct search *search);

@@ -64,6 +64,23 @@ static bool locate_zone(struct placed_table *placed, struct place *place)
                SHOW_CELL(name));
 }
 
+static bool is_far(const struct placed_table *placed, double metres)
+{
+    const struct demand *demand = placed->demand;
+
+    if (demand->place_kind == ZONE_IDS ||
+        (demand->place_kind == METRES && placed->options.travel_is_given))
+        return false;
+    return metres > demand->radius;
+}
+
+static const char *why_far(const struct demand *demand)
+{
+    return demand->place_kind == LAT_LON
+               ? "are lat and lon swapped, mistyped, or of another city?"
+               : "are x and y swapped, or on another map than theirs?";
+}
+
 bool placed_locate(struct placed_table *placed, struct point point,
                    struct place *place)
 {
@@ -75,21 +92,13 @@ bool placed_locate(struct placed_table *placed, struct point point,
     if (!is_known(*place))
         return FAIL_ROW(&placed->table, "%s %u has no readable place",
                         placed->noun, placed->table.row + 1);
-    placed->nearest =
-        smaller(placed->nearest,
-                distance(demand_point(demand, *place), demand->middle));
-    return true;
-}
 
-/* One far row may be meant; a whole table is in other units, or swapped. */
-static bool is_elsewhere(const struct placed_table *placed)
-{
-    const struct demand *demand = placed->demand;
-
-    if (demand->place_kind == ZONE_IDS ||
-        (demand->place_kind == METRES && placed->options.travel_is_given))
-        return false;
-    return placed->nearest > demand->radius;
+    const double gap = distance(demand_point(demand, *place), demand->middle);
+    placed->nearest = smaller(placed->nearest, gap);
+    return !placed->must_all_be_near || !is_far(placed, gap) ||
+           FAIL_ROW(&placed->table, "%s %u is over %.0f km from the trips; %s",
+                    placed->noun, placed->table.row + 1, demand->radius / 1000,
+                    why_far(demand));
 }
 
 bool placed_close(struct placed_table *placed)
@@ -100,12 +109,10 @@ bool placed_close(struct placed_table *placed)
     if (table->rows == 0)
         record_failure(table->failure, "%s: there are no %ss below the header",
                        table->name, placed->noun);
-    else if (is_elsewhere(placed))
+    else if (is_far(placed,
+                    placed->nearest)) /* though one far row may be meant */
         record_failure(
             table->failure, "%s: every %s is over %.0f km from the trips; %s",
-            table->name, placed->noun, demand->radius / 1000,
-            demand->place_kind == LAT_LON
-                ? "are lat and lon swapped, or of another city?"
-                : "are x and y swapped, or on another map than theirs?");
+            table->name, placed->noun, demand->radius / 1000, why_far(demand));
     return table_close(table);
 }

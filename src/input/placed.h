@@ -9,7 +9,8 @@ struct placed_table {
     struct table_options options;
     const struct demand *demand; /* is clean, and gives the kind of place */
     const char *noun;            /* what a row is, such as "taxi" */
-    double nearest;              /* of its places to the trips, in metres */
+    bool must_all_be_near;
+    double nearest; /* of its places to the trips, in metres */
 };
 
 /* Fill in `options`, `demand` and `noun` first. Close it even if this fails. */

@@ -133,8 +133,10 @@ bool stations_read(struct stations *stations, const char *path,
                    const struct demand *demand,
                    const struct table_options *options, struct failure *failure)
 {
-    struct placed_table placed = {
-        .options = *options, .demand = demand, .noun = "site"};
+    struct placed_table placed = {.options = *options,
+                                  .demand = demand,
+                                  .noun = "site",
+                                  .must_all_be_near = true};
     struct table *table = &placed.table;
 
     if (placed_open(&placed, path, SITE_TABLE, failure) &&

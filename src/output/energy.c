@@ -20,7 +20,7 @@ static void note_site_file(struct record *notes, const struct site_map *map,
 }
 
 void note_plugs(struct record *notes, const struct scenario *scenario,
-                const struct grid *grid)
+                const struct grid *grid, bool has_shifts)
 {
     const struct settings first = grid_variant(grid, 0);
     struct words plugs = say("plugs");
@@ -32,10 +32,12 @@ void note_plugs(struct record *notes, const struct scenario *scenario,
     if (grid->lists[SETTING_PLUG_POWER].count == 1)
         plugs = say("%s of %s", plugs.text,
                     say_setting(&first, SETTING_PLUG_POWER).text);
-    if (scenario->sites.is_given)
+    if (!scenario->sites.metres)
         note_site_file(notes, &scenario->sites, grid);
     else
         record_clause(notes, "Assumed", "%s where rides end", plugs.text);
+    if (has_shifts)
+        record_clause(notes, "Assumed", "no charging off duty");
     if (!scenario->streets.are_mapped)
         record_clause(notes, "Assumed",
                       "with no map, a drive uses the energy of its time at %s",

@@ -6,7 +6,7 @@
 
 /* Each adds nothing if there are no batteries. */
 void note_plugs(struct record *notes, const struct scenario *scenario,
-                const struct grid *grid);
+                const struct grid *grid, bool has_shifts);
 void describe_energy(struct record *notes, const struct result results[],
                      size_t count);
 /* "140 (7.1%) more than the 1,971 on petrol"; empty if there is no such figure.

@@ -76,6 +76,9 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
 
     record_text(&setup->notes, "Travel", description);
     free(description);
+    if (travel->demand->zones.are_points)
+        record_clause(&setup->notes, "Travel",
+                      "riders board at the stops themselves");
     if (travel->fit.rides > 0)
         record_clause(
             &setup->notes, "Travel", "median error %.0f%% on %s",
@@ -169,7 +172,7 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_fleet_files(setup, scenario, grid);
     note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
     note_assumptions(setup, grid, provenance->is_bound);
-    note_plugs(&setup->notes, scenario, grid);
+    note_plugs(&setup->notes, scenario, grid, provenance->has_shifts);
     note_rules(setup, grid);
     if (scenario->program.path)
         record_text(&setup->notes, "Program",

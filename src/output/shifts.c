@@ -33,11 +33,14 @@ char *plan_against_flat(const struct shift_plan *plan)
     const double saving = plan_saving(plan);
 
     return format_text(
-        "That is %s %s than the %s of a flat fleet of %s, on duty for %s a day",
+        "That is %s %s than the %s of a flat fleet of %s, on duty for %s a "
+        "day%s",
         say_percent(fabs(saving)).text, saving >= 0 ? "less" : "more",
         say_many(flat_hours_a_day(plan), "taxi-hour").text,
         say_count(plan->flat.final.taxis).text,
-        say_many(open_hours(plan), "hour").text);
+        say_many(open_hours(plan), "hour").text,
+        saving < 0 ? ", so keep that, or allow other --shift-length values"
+                   : "");
 }
 
 void describe_plan(struct record *notes, const struct shift_plan *plan)

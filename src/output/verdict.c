@@ -326,8 +326,8 @@ char *sizing_sureness(const struct findings *findings, size_t index)
                     say_losses(sizing->detail.results, replications).text);
 
     if (fails_for_a_loan(sizing, sizing->final.taxis))
-        append_text(&text, "; fewer taxis give the service only by running "
-                           "their batteries down");
+        append_text(&text, "; charging is the limit, as fewer taxis would do "
+                           "but for running their batteries down");
     if (misses)
         append_text(&text, "; the target is missed in %s", misses);
     append_text(
@@ -374,6 +374,9 @@ char *sizings_verdict(const struct findings *findings)
     if (!isnan(least->on_petrol) && least->on_petrol == most->on_petrol)
         append_text(&verdict, ", against %s on petrol",
                     say_count(least->on_petrol).text);
+    if (least != most && least->final.replications > 1 &&
+        most->fewest <= least->final.taxis)
+        append_text(&verdict, "; that spread is within the noise");
     append_text(&verdict, "%s", rest);
     free(least_name);
     free(most_name);

@@ -8,7 +8,8 @@ static void on_free_taxi(struct fleet *fleet, void *state,
                          const struct taxi *taxi)
 {
     (void)state;
-    if (taxi->state == TAXI_IDLE && must_charge(fleet, taxi->index))
+    if (taxi->state == TAXI_IDLE && (must_charge(fleet, taxi->index) ||
+                                     starts_by_charging(fleet, taxi->index)))
         send_to_site(fleet, taxi->index,
                      best_site(fleet, taxi->index, MAY_QUEUE));
 }

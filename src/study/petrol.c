@@ -3,7 +3,7 @@
 #include "study/petrol.h"
 
 /* Past this many times the fleet on petrol, it is not taxis that are short. */
-enum { MOST_TIMES_PETROL = 4, FEW_TAXIS = 100 };
+enum { MOST_TIMES_PETROL = 2, FEW_TAXIS = 20 };
 
 static bool is_same_on_petrol(const struct settings *a,
                               const struct settings *b)

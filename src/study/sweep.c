@@ -105,6 +105,7 @@ uint64_t scenario_fingerprint(const struct scenario *scenario)
                           sizeof(struct point));
     for (size_t i = 0; i < scenario->roster_count; i++)
         hash = roster_fingerprint(hash, &scenario->rosters[i]);
+    hash = hash_word(hash, demand->zones.are_points);
     hash = site_map_fingerprint(hash, &scenario->sites);
     if (scenario->program.path)
         hash = hash_word(hash, scenario->program.fingerprint);

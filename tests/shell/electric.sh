@@ -284,7 +284,10 @@ loans() {
         tr -s ' \n' ' ' | grep "cheapest setting .* is 6 plugs"
     # A short run charges as much as it uses, though no taxi is topped up.
     set -- taxisim run $SMALL --plugs 50 -t 400 --scale 10 --charging threshold --replications 3
-    holds "$(field energy_charged_kwh "$@") >= $(field energy_used_kwh "$@")"
+    holds "$(field energy_borrowed_kwh "$@") <= 0"
+    # So it does if a charge takes longer than the whole run.
+    set -- taxisim run $SMALL --plugs 500 --plug-power 7 -t 500 --scale 10 --charging threshold
+    holds "$(field energy_borrowed_kwh "$@") <= 0.03 * $(field energy_used_kwh "$@")"
 }
 check "starting charges flatter no run" loans
 
@@ -310,6 +313,9 @@ site_files() {
     exits 1 "needs the column plugs" "$@"
     file sites lat,lon,plugs -74,40.7,2
     exits 1 "lat and lon swapped" "$@"
+    file sites lat,lon,plugs 40.7,-74,2 40.7,74,2
+    exits 1 "sites.csv:3: site 2 is over 200 km from the trips" "$@"
+    exits 2 "takes one file" "$@" --chargers sites.csv
     file sites lat,lon,plugs 40.7,-74,0
     exits 2 "has no plugs" "$@"
     exits 2 "sites.csv" "$@" -o sites.csv
@@ -326,12 +332,12 @@ check "files of sites, as people, HIVE and FleetPy write them" site_files
 
 placed_plugs() {
     awk 'BEGIN { print "'$TRIPS'"
-        for (i = 0; i < 400; i++) print 60 * i ",0,0," (i % 4 ? 9000 : -9000) "," i % 3 }' >trips.csv
+        for (i = 0; i < 400; i++) print 60 * i ",0,0," (i % 2 ? 8000 : -2000) "," i % 3 }' >trips.csv
     taxisim run trips.csv --battery 60 --plugs 8 --format json >result.json
-    grep '"x": 9000, "y": 1, "plugs": 6' result.json
-    grep '"x": -9000, "y": 1, "plugs": 2' result.json
+    grep '"x": 8000, "y": 1, "plugs": 6' result.json
+    grep '"x": -2000, "y": 1, "plugs": 2' result.json
 }
-check "plugs are shared out by where rides end" placed_plugs
+check "plugs are shared out by where driving ends" placed_plugs
 
 usage_errors() {
     exits 2 "give --plugs N or --chargers FILE" taxisim run --battery 60kWh

@@ -98,6 +98,12 @@ static void draw_scale(const struct chart *chart, double side)
                               : say("%g km", length / 1000).text);
 }
 
+static bool is_on_chart(const struct chart *chart, struct point at)
+{
+    return at.x >= chart->x.low && at.x <= chart->x.high &&
+           at.y >= chart->y.low && at.y <= chart->y.high;
+}
+
 /* Areas with no outline. `order` has the busiest first. Gives how many. */
 static size_t draw_dots(const struct chart *chart, const struct detail *detail,
                         const struct legend *legend, const struct keyed order[],
@@ -116,8 +122,7 @@ static size_t draw_dots(const struct chart *chart, const struct detail *detail,
         const struct service *service = &area->service;
         const struct point at = area->area.point;
 
-        if (outline_of(scenario, &area->area) || at.x < chart->x.low ||
-            at.x > chart->x.high || at.y < chart->y.low || at.y > chart->y.high)
+        if (outline_of(scenario, &area->area) || !is_on_chart(chart, at))
             continue;
         chart_dot(
             chart, at, largest * larger(sqrt(service->requests / most), 0.25),
@@ -131,11 +136,28 @@ static size_t draw_dots(const struct chart *chart, const struct detail *detail,
     return drawn;
 }
 
+static void draw_sites(const struct chart *chart, const struct profile *profile,
+                       double side)
+{
+    const double half = side / 200;
+
+    for (size_t i = 0; i < profile->site_count && i < MOST_DOTS; i++) {
+        const struct point at = profile->sites[i].site.spot.point;
+
+        if (is_on_chart(chart, at))
+            chart_box(chart, (struct point){at.x - half, at.y - half},
+                      (struct point){at.x + half, at.y + half}, INK_PLAIN);
+    }
+}
+
 static void draw_map(FILE *out, const struct detail *detail,
                      const struct worst *worst, struct keyed order[])
 {
     const struct scenario *scenario = detail->breakdown.scenario;
     const bool is_schematic = scenario->grouping.schematic;
+    /* The spots of a travel-time matrix are on no map. */
+    const bool has_sites =
+        detail->profile->site_count > 0 && scenario->streets.are_mapped;
     struct legend legend = {.target = detail->variant.values[SETTING_SHARE]};
     struct chart chart = {.out = out,
                           .title = is_schematic ? TITLE " (schematic)" : TITLE,
@@ -157,14 +179,17 @@ static void draw_map(FILE *out, const struct detail *detail,
     const size_t dots = draw_dots(&chart, detail, &legend, order, count, side);
     const char *credit = draw_roads(&chart, scenario->travel);
     char *caption = format_text(
-        "Shares are of the requests made there.%s%s%s%s",
+        "Shares are of the requests made there.%s%s%s%s%s",
         dots > 0 ? " Larger dots have more requests." : "",
+        has_sites ? " Squares are charging sites." : "",
         worst->pin_count > 0 ? " Letters mark the places listed below." : "",
         is_schematic ? " Zones are placed by the ride times between them, so "
                        "there is no north; --zones gives a true map."
                      : "",
         credit);
 
+    if (has_sites)
+        draw_sites(&chart, detail->profile, side);
     if (!is_schematic)
         draw_scale(&chart, side);
     draw_pins(&chart, worst, scenario->demand);

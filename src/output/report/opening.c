@@ -115,6 +115,12 @@ static void add_service(struct figures *figures,
         return;
     add(figures, say_first(findings, METRIC_SERVICE_LEVEL), "picked up on time",
         say("the target is %s", say_setting(&variant, SETTING_SHARE).text));
+    if (mean_of(findings, 0, METRIC_WHEELCHAIR_REQUESTS) > 0)
+        add(figures, say_first(findings, METRIC_WHEELCHAIR_LEVEL),
+            "of wheelchair riders on time",
+            say("%s of %s lost",
+                say_first(findings, METRIC_WHEELCHAIR_LOST).text,
+                say_first(findings, METRIC_WHEELCHAIR_REQUESTS).text));
     if (is_electric(&variant))
         add(figures, say_first(findings, METRIC_PEAK_POWER),
             "drawn at the peak",
@@ -162,6 +168,9 @@ static char *answer_sizing(struct figures *figures,
                              say_many(taxis, "taxi").text,
                              taxis == 1 ? "s" : "", target);
         free(target);
+        if (!isnan(sizing->on_petrol))
+            append_text(&answer, " That is %s.",
+                        say_beside_petrol(sizing).text);
         add(figures, say_count(taxis), "taxis needed", say_fewest(sizing));
         add(figures,
             isnan(sizing->pessimistic)

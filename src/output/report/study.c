@@ -311,6 +311,9 @@ void chart_sweep(FILE *out, const struct findings *findings)
     }
     chart_against(out, findings, along, METRIC_SERVICE_LEVEL,
                   "Requests picked up on time");
+    if (sweep_estimate(findings->sweep, 0, METRIC_WHEELCHAIR_REQUESTS).mean > 0)
+        chart_against(out, findings, along, METRIC_WHEELCHAIR_LEVEL,
+                      "Wheelchair riders picked up on time");
     if (loses_riders(findings))
         chart_against(out, findings, along, METRIC_SERVED_SHARE,
                       "Requests served at all");
