@@ -55,6 +55,8 @@ static const struct option_kind option_kinds[OPTION_COUNT] = {
         "rows of origin,destination,seconds", TOPIC_TRAVEL},
     [OPT_ZONES] = {"zones", 0, TRIPS, "FILE", NULL,
         "zones' outlines or centres, and names", TOPIC_TRAVEL},
+    [OPT_NO_SCATTER] = {"no-scatter", 0, TRIPS, NULL, NULL,
+        "the zones are points, as stops are", TOPIC_TRAVEL},
 
     [OPT_FROM] = {"from", 0, TRIPS, "TIME", NULL,
         "start of the period", TOPIC_DEMAND},

@@ -46,6 +46,7 @@ enum option_id {
     OPT_ROADS,
     OPT_TRAVEL_TIMES,
     OPT_ZONES,
+    OPT_NO_SCATTER,
 
     OPT_FROM,
     OPT_TO,

@@ -38,6 +38,9 @@ double longest_ride_of(const struct arguments *arguments)
 /* A choice for a file that is not there would go unused in silence. */
 static void check_choices(const struct arguments *arguments)
 {
+    if (arguments->values[OPT_NO_SCATTER] && !arguments->values[OPT_ZONES])
+        die_of_usage(arguments,
+                     "--no-scatter needs the zones' places, in --zones");
     for (int role = 0; role < NAMED_ROLES; role++) {
         enum option_id file = OPT_TRAVEL_TIMES;
 
@@ -66,6 +69,7 @@ struct table_options table_options_of(struct job *job)
         .time_format = arguments->values[OPT_TIME_FORMAT],
         .travel_is_given = arguments->values[OPT_TRAVEL_TIMES] ||
                            arguments->values[option_for(SETTING_SPEED)],
+        .zones_are_points = arguments->values[OPT_NO_SCATTER] != NULL,
         .has_plugs = has_plugs(arguments),
         .progress = job->study.progress,
         .readings = &job->demand.readings,

@@ -82,7 +82,9 @@ static size_t group_by_zone(struct grouping *grouping,
 struct grouping grouping_of(const struct period *period,
                             const struct travel *travel)
 {
-    const double first_day = floor(period_opens(period) / DAY);
+    /* Spreading a rounded 00:00 must not make a day of the minutes before. */
+    const double first_day =
+        floor(period->demand->trips[period->first].time / DAY);
     const size_t days = (size_t)smaller(
         floor(period_closes(period) / DAY) - first_day + 1, MOST_DAYS);
     struct grouping grouping = {

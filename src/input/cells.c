@@ -88,8 +88,8 @@ double table_share(struct table *table, int role)
 
 static double parse_count(struct cell cell)
 {
-    static const char *const words[] = {"n",     "y",    "no", "yes",
-                                        "false", "true", "f",  "t"};
+    static const char *const words[] = {"n",    "y", "no", "yes", "false",
+                                        "true", "f", "t",  "",    "x"};
 
     for (size_t i = 0; i < COUNT_OF(words) && is_letter(*cell.text); i++)
         if (cell_is(cell, words[i]))

@@ -15,7 +15,7 @@
 #define PREFIXES "~ tpep lpep trip ride"
 #define ORIGIN "origin pickup pu start from orig o source src"
 #define DEST "dest destination dropoff do end to drop d target dst"
-#define REQUEST "request requested rq req departure booking order"
+#define REQUEST "request requested rq req departure booking order call ofcall"
 #define PICKUP "pickup pu start started pickedup"
 #define DROPOFF "dropoff do end ended droppedoff drop"
 #define ARRIVAL "arrival arrive arrived"
@@ -24,7 +24,8 @@
 #define LON "lon longitude lng long centroidlongitude centroidlon"
 #define ZONE                                                                   \
     "zone zoneid locationid communityarea taz area censustract zonename "      \
-    "stationid station node nodeid nodeindex place location point geom "       \
+    "stopid stop stopname stationid station node nodeid nodeindex place "      \
+    "location point geom "                                                     \
     "geometry wkt id"
 #define SECONDS "~ s sec secs seconds"
 #define DURATION "duration traveltime triptime ridetime"
@@ -56,7 +57,8 @@ static const struct spelling {
     {TRIPS, ROLE_ID, "~ request rq", "id"},
     {TRIPS, ROLE_REQUEST_TIME, REQUEST, TIME " t times"},
     {TRIPS, ROLE_EARLIEST_PICKUP,
-     "earliestpickup earliest scheduledpickup requestedpickup desiredpickup",
+     "earliestpickup earliest scheduledpickup requestedpickup desiredpickup "
+     "bookedfor",
      "~ " TIME},
     {TRIPS, ROLE_ON_SCENE_TIME, "onscene", TIME},
     {TRIPS, ROLE_PICKUP_TIME, PICKUP, TIME},
@@ -67,7 +69,8 @@ static const struct spelling {
     {LINKS, ROLE_DURATION, "time cost", SECONDS},
     {TRIPS, ROLE_DISTANCE, "distance dist miles km kilometers kilometres", "~"},
     {TRIPS, ROLE_FARE, "fare basepassengerfare price", "~ amount amt usd eur"},
-    {TRIPS, ROLE_PASSENGERS, "passengers passenger party pax riders",
+    {TRIPS, ROLE_PASSENGERS,
+     "passengers passenger party pax riders people persons",
      "~ count size num number numberof"},
     {TRIPS, ROLE_WHEELCHAIR, "wheelchair wheelchairs wavrequest",
      "~ flag needed needs"},
@@ -79,8 +82,8 @@ static const struct spelling {
      "locationid zoneid areanumbe areanum1 areanumber geoid id"},
     {SITES, ROLE_SITE_NAME, "~ site station chargingstation", "name id ~"},
     PLACE_SPELLINGS(FLEETS | SITES | ZONES, ROLE_ORIGIN,
-                    "~ start centre center pos"),
-    {ZONES, ROLE_NAME, "zone ~", "name ~ community"},
+                    "~ start centre center pos stop"),
+    {ZONES, ROLE_NAME, "zone ~ stop", "name ~ community"},
     {FLEETS, ROLE_SHIFT_START, "shiftstart start", "~ " TIME},
     {FLEETS, ROLE_SHIFT_END, "shiftend end", "~ " TIME},
     {FLEETS, ROLE_DAYS, "~ shift work working",

@@ -22,7 +22,7 @@ struct table_options {
     bool has_companions;
     /* Travel is the user's own, and need not be like a real city's. */
     bool travel_is_given;
-    bool has_plugs;
+    bool has_plugs, zones_are_points;
     struct progress *progress;
     struct readings *readings; /* where each table tells how it was read */
 };

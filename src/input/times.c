@@ -150,6 +150,12 @@ static void read_ride(struct trip_reader *reader, const struct moment *from,
         compare(&reader->evidence, times->ride, between, from->seconds);
 }
 
+/* What a clerk types for the time of a ride that is not booked ahead. */
+static bool is_at_once(struct cell cell)
+{
+    return cell_is(cell, "asap") || cell_is(cell, "now");
+}
+
 static double not_negative(double seconds)
 {
     return seconds >= 0 ? seconds : NAN;
@@ -175,7 +181,9 @@ static void read_request(struct trip_reader *reader, struct row_times *times)
     const bool has_pickup = has_role(&table->columns, ROLE_PICKUP_TIME);
     const struct moment request = read_start(reader, ROLE_REQUEST_TIME);
     const struct moment earliest =
-        read_later(table, ROLE_EARLIEST_PICKUP, &request);
+        is_at_once(table->cells[ROLE_EARLIEST_PICKUP])
+            ? NO_MOMENT
+            : read_later(table, ROLE_EARLIEST_PICKUP, &request);
 
     times->start = request;
     if (!isnan(earliest.seconds))

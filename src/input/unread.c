@@ -32,8 +32,7 @@ static bool is_spare(const struct table *table, int role)
                 !was_read(table, ROLE_DROPOFF_TIME));
     default:
         return role == ROLE_FARE || role == ROLE_PASSENGERS ||
-               role == ROLE_WHEELCHAIR || role == ROLE_DISTANCE ||
-               role == ROLE_ON_SCENE_TIME;
+               role == ROLE_DISTANCE || role == ROLE_ON_SCENE_TIME;
     }
 }
 
@@ -85,6 +84,15 @@ bool check_columns(struct table *table)
 
         if (!has_role(&table->columns, role))
             continue;
+        /* Taken for "no", such a rider would ride in a taxi with no place. */
+        if (role == ROLE_WHEELCHAIR && tally->unread > 0) {
+            table->line = tally->first_unread.line;
+            return FAIL_ROW(
+                table,
+                "'%s' in %s is neither yes nor no.\nWrite yes, x or 1 for a "
+                "wheelchair, or give --column wheelchair=none.",
+                tally->first_unread.value, column_of(table, role)->name);
+        }
         if (tally->unread > tally->read &&
             (table->columns.chosen[role] || !is_spare(table, role)))
             return fail_unread(table, role);

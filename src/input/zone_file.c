@@ -145,6 +145,18 @@ static bool check_centres(const struct zones *zones, uint32_t in_trips,
     return true;
 }
 
+static bool lists_stops(const struct table *table)
+{
+    const int roles[] = {ROLE_ORIGIN + PART_ZONE, ROLE_NAME};
+
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        if (has_role(&table->columns, roles[i]) &&
+            strstr(reduce_name(cell_of(column_of(table, roles[i])->name)).text,
+                   "stop"))
+            return true;
+    return false;
+}
+
 bool zones_read_centres(struct zones *zones, const char *path,
                         const struct table_options *options,
                         struct failure *failure)
@@ -154,8 +166,10 @@ bool zones_read_centres(struct zones *zones, const char *path,
 
     for (uint32_t i = 0; i < zones->count; i++)
         zones->items[i].sightings = 0;
-    if (table_open(&table, path, ZONE_TABLE, options, failure))
+    if (table_open(&table, path, ZONE_TABLE, options, failure)) {
         choose_units(zones, &table);
+        zones->are_points = options->zones_are_points || lists_stops(&table);
+    }
     table.total_is_a_zone = zones_find(zones, cell_of("total")) != NO_INDEX;
     while (table_next(&table)) {
         const struct cell outline = table.cells[ROLE_OUTLINE];

@@ -29,6 +29,7 @@ struct zones {
     uint32_t limit;         /* on `count`; 0 means MOST_ZONES */
     bool centres_in_metres; /* and not longitude and latitude */
     bool has_outlines;
+    bool are_points; /* such as stops; riders are not scattered round them */
     struct keymap index;
 
     /* Centres of census tracts, always in degrees. See `struct place`. */

@@ -286,8 +286,8 @@ void regions_draw(struct regions *regions, const struct demand *demand,
         .items =
             allocate(zones->count + zones->tract_count, sizeof *regions->items),
         .zone_count = zones->count,
-        .has_tracts =
-            surveyed && zones->tract_count > 0 && !zones->centres_in_metres,
+        .has_tracts = surveyed && zones->tract_count > 0 &&
+                      !zones->centres_in_metres && !zones->are_points,
     };
 
     const struct tiling tiling =
@@ -297,6 +297,8 @@ void regions_draw(struct regions *regions, const struct demand *demand,
 
         *region = (struct region){.first_box = regions->box_count,
                                   .middle = points[i]};
+        if (surveyed && zones->are_points && zones->items[i].sightings > 0)
+            continue;
         if (surveyed && zones->items[i].outline.ring_count > 0)
             follow_outline(&tiling, zones, &map, i, region);
         else if (i < inside)

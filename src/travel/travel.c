@@ -49,11 +49,24 @@ static bool has_recorded_ride(const struct demand *demand)
     return count > 0;
 }
 
+static bool has_centres(const struct zones *zones)
+{
+    for (uint32_t i = 0; i < zones->count; i++)
+        if (zones->items[i].sightings > 0)
+            return true;
+    return false;
+}
+
 static bool check_centres(const struct travel *travel, bool speed_given,
                           struct failure *failure)
 {
     if (!speed_given && has_recorded_ride(travel->demand))
         return true;
+    if (has_centres(&travel->demand->zones))
+        return check_zones(travel->demand, NULL,
+                           "has no centre in --zones.\nAdd it there, or mend "
+                           "its spelling here.",
+                           failure);
     return check_zones(
         travel->demand, NULL,
         speed_given ? "has no centre, so --speed has no distance to apply "

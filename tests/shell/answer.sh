@@ -139,3 +139,14 @@ five_requests() {
     [ "$(field taxis taxisim size trips.csv --speed 4m/s)" = 5 ]
 }
 check "five scattered requests need five taxis" five_requests
+
+rounded_midnight() {
+    awk 'BEGIN { print "Trip Start Timestamp,Trip Seconds,Pickup Community Area,Dropoff Community Area"
+        for (i = 0; i < 4000; i++)
+            printf "2022-05-16 %02d:%02d:00,%d,%d,%d\n", i / 800, int(i / 200) % 4 * 15, 300 + i % 97, 1 + i % 5, 1 + i % 7
+    }' >trips.csv
+    taxisim run trips.csv --format json >result.json
+    grep '"spread_s": 900' result.json
+    [ "$(grep -c '"day":' result.json)" = 1 ]
+}
+check "times spread round midnight make no day before the first" rounded_midnight

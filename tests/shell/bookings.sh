@@ -265,3 +265,24 @@ shards() {
     done
 }
 check "shards of other parties or bookings do not merge" shards
+
+clerks() {
+    printf '%s\n' 'Stop;Latitude;Longitude' 'Mill;0;30' 'Church;0;30.01' 'Inn;0.01;30' >stops.csv
+    printf '%s\n' 'Time of call;Booked for;People;Wheelchair?;From;To' \
+        '08:00;ASAP;2;;Mill;Church' '08:10;09:00;1;x;Church;Mill' '09:30;now;1;no;Mill;Inn' >calls.csv
+    set -- taxisim run calls.csv -t 1 --speed 10m/s --warmup 0 --reposition stay
+    "$@" --zones stops.csv --riders riders.csv
+    [ "$(column passengers riders.csv); $(column wheelchair riders.csv)" = "2 1 1; 0 1 0" ]
+    [ "$(field bookings "$@" --zones stops.csv)" = 1 ]
+    # Each ride ends at the very stop where the next begins.
+    [ "$(column wait_s riders.csv | cut -d' ' -f2-)" = "0.000 0.000" ]
+    sed s/Stop/Zone/ stops.csv >zones.csv
+    "$@" --zones zones.csv --riders scattered.csv
+    differ riders.csv scattered.csv
+    "$@" --zones zones.csv --no-scatter --riders - | cmp - riders.csv
+    grep -v Inn stops.csv >few.csv
+    exits 1 "calls.csv:4: zone 'Inn' has no centre in --zones" "$@" --zones few.csv
+    sed 's/;no;/;power;/' calls.csv >odd.csv
+    exits 1 "odd.csv:4: 'power' in Wheelchair? is neither" taxisim run odd.csv --zones stops.csv
+}
+check "calls between named stops, as a clerk types them" clerks
