@@ -66,11 +66,12 @@ static bool hub_is_needless(const struct labelling *work, enum heading heading,
     const struct label label = labels->of[work->router->order[hub]];
     const uint32_t *hubs = labels->hubs + label.start;
     const uint64_t *weights = labels->weights + label.start;
-    uint64_t best = NO_WAY;
 
-    for (uint32_t i = 0; i + 1 < label.count; i++)
-        best = lighter(best, work->weights[hubs[i]] + weights[i]);
-    return best <= work->weights[hub];
+    /* One of the nearest, which come last, most often is. */
+    for (uint32_t i = label.count - 1; i-- > 0;)
+        if (work->weights[hubs[i]] + weights[i] <= work->weights[hub])
+            return true;
+    return false;
 }
 
 static void reserve_entries(struct labelling *work, enum heading heading)

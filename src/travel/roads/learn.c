@@ -9,6 +9,8 @@
 
 /* Each round builds the router anew, so a large map gets fewer. */
 enum { MOST_ROUNDS = 3, NODES_IN_ALL_ROUNDS = 150000 };
+/* A router that only finds the rides' routes would not repay many labels. */
+enum { LESSON_BUDGET = LABEL_BUDGET / 16 };
 
 static void find_routes(struct routes *routes, const struct router *router)
 {
@@ -36,7 +38,7 @@ static void find_routes(struct routes *routes, const struct router *router)
 
 /* Keeps the order of the nodes, if the router has one. */
 static bool rebuild(struct router *router, const struct roadmap *roadmap,
-                    const double seconds[])
+                    const double seconds[], size_t budget)
 {
     struct edge *edges = roadmap_edges(roadmap, seconds);
     uint32_t *order = router->order;
@@ -45,7 +47,7 @@ static bool rebuild(struct router *router, const struct roadmap *roadmap,
     router_free(router);
 
     const bool ok = router_build(router, roadmap->nodes, edges, roadmap->count,
-                                 order, LABEL_BUDGET);
+                                 order, budget);
     free(order);
     free(edges);
     return ok;
@@ -58,10 +60,10 @@ bool learn_roads(struct router *router, double *overhead,
     *router = (struct router){0};
     *overhead = 0;
 
-    bool ok = rebuild(router, roadmap, NULL);
     if (count == 0)
-        return ok;
+        return rebuild(router, roadmap, NULL, LABEL_BUDGET);
 
+    bool ok = rebuild(router, roadmap, NULL, LESSON_BUDGET);
     struct routes routes = {.rides = rides,
                             .count = count,
                             .first = allocate(count + 1, sizeof *routes.first)};
@@ -72,7 +74,8 @@ bool learn_roads(struct router *router, double *overhead,
     for (int round = 0; ok && round < rounds; round++) {
         find_routes(&routes, router);
         paces_fit(&paces, &routes);
-        ok = rebuild(router, roadmap, paces.seconds);
+        ok = rebuild(router, roadmap, paces.seconds,
+                     round + 1 < rounds ? LESSON_BUDGET : LABEL_BUDGET);
     }
     *overhead = paces.overhead;
     paces_free(&paces);
