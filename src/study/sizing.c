@@ -20,11 +20,12 @@
 #define STRAIGHT_SPAN 0.025
 #define MOST_DOUBT (1.25 * RESOLUTION) /* of a line that is to be used */
 enum {
-    FEWEST_FOR_A_LINE = 200,   /* taxis */
-    MOST_PAIRS = 4,            /* of runs for a line */
+    FEWEST_FOR_A_LINE = 200, /* taxis */
+    MOST_PAIRS = 4,          /* of runs for a line */
+    FEWEST_READINGS = 4,
     FIRST_LINE_SEED = 1 << 30, /* past those of any other step */
     FEWEST_TO_CONFIRM = 4,     /* runs */
-    MOST_LEAPS = 4,
+    MOST_LEAPS = 5,
 };
 
 static struct reading reading_of(const struct size_search *search,
@@ -54,9 +55,9 @@ static void try_around(struct size_search *search, double middle, double share)
         record_trial(search, STAGE_BRACKET, trials[i]);
 }
 
-/* Through every run so far that is near the guess. */
-static struct service_line line_near(const struct size_search *search,
-                                     uint32_t guess)
+/* Through every run so far that is near the guess. False if they are few. */
+static bool fit_near(const struct size_search *search, uint32_t guess,
+                     struct service_line *line)
 {
     struct reading *readings = allocate(search->trial_count, sizeof *readings);
     size_t count = 0;
@@ -65,20 +66,23 @@ static struct service_line line_near(const struct size_search *search,
         if (fabs((double)search->trials[i].taxis - guess) <=
             guess * STRAIGHT_SPAN + 1)
             readings[count++] = reading_of(search, &search->trials[i]);
-
-    const struct service_line line = fit_service_line(readings, count);
+    if (count >= FEWEST_READINGS)
+        *line = fit_service_line(readings, count);
     free(readings);
-    return line;
+    return count >= FEWEST_READINGS;
 }
 
-/* False if runs are too noisy, or service is not straight. */
+/*
+ * One wide pair gives the slope, and narrow ones the crossing. False if runs
+ * are too noisy, or service is not straight.
+ */
 static bool draw_line(struct size_search *search, uint32_t guess,
                       struct service_line *line)
 {
-    try_around(search, guess, STRAIGHT_SPAN / 3);
-    for (size_t pairs = 1; pairs < MOST_PAIRS; pairs++) {
-        try_around(search, guess, STRAIGHT_SPAN);
-        *line = line_near(search, guess);
+    for (size_t pair = 0; pair < MOST_PAIRS; pair++) {
+        try_around(search, guess, STRAIGHT_SPAN / (pair == 0 ? 1 : 3));
+        if (!fit_near(search, guess, line))
+            continue;
         if (line->doubt <= MOST_DOUBT)
             return true;
         if (!(line->noise <= MOST_DOUBT))
@@ -137,6 +141,7 @@ static bool confirm(struct size_search *search, struct sizing *sizing,
                     uint32_t taxis, size_t first_runs)
 {
     const size_t all = search->task.replications;
+    int steps = 0;
 
     for (size_t round = 1;; round++) {
         report(search, sizing, taxis, round, round == 1 ? first_runs : all);
@@ -146,8 +151,8 @@ static bool confirm(struct size_search *search, struct sizing *sizing,
             continue;
         if (taxis == search->limit)
             return false;
-        taxis = within_limit(search, taxis + ldexp(step_of(taxis, RESOLUTION),
-                                                   (int)(round - 1) / 2));
+        taxis = within_limit(
+            search, taxis + ldexp(step_of(taxis, RESOLUTION), steps++ / 2));
     }
 }
 
@@ -220,40 +225,62 @@ static double size_if(const struct size_search *search, double doubt,
 
 static const double doubts[PAIR] = {-TRAVEL_DOUBT, TRAVEL_DOUBT};
 
-/*
- * Finds both ends of the range by Newton's method, with the line's slope. False
- * if they do not settle.
- */
-static bool leap_to_ends(const struct size_search *search,
-                         const struct service_line *line, double ends[PAIR])
+/* The search for one end of the range, by the secant method. */
+struct end {
+    struct reading last;
+    double fall, crossing;
+    bool is_settled;
+};
+
+static void leap(struct end *end, struct reading reading, double noise)
 {
-    double crossings[PAIR];
-    double longest = INFINITY;
+    const double apart = log(reading.taxis / end->last.taxis);
+    const double fall = (end->last.shortfall - reading.shortfall) / apart;
+
+    if (fabs(apart) > STRAIGHT_SPAN && fall > 0)
+        end->fall = fall;
+    end->last = reading;
+    end->crossing = crossing_from(reading, end->fall);
+    end->is_settled =
+        fabs(log(end->crossing / reading.taxis)) <= RESOLUTION + noise;
+}
+
+/* Starts along the line's slope. An end that does not settle is NaN. */
+static void leap_to_ends(const struct size_search *search,
+                         const struct service_line *line, double sizes[PAIR])
+{
+    struct end ends[PAIR];
 
     for (size_t i = 0; i < PAIR; i++)
-        crossings[i] = line->crossing * (1 + doubts[i] / 3);
-    for (size_t leap = 0; leap < MOST_LEAPS && longest > STRAIGHT_SPAN / 2;
-         leap++) {
+        ends[i] =
+            (struct end){.last = {NAN, NAN},
+                         .fall = line->fall,
+                         .crossing = line->crossing * (1 + doubts[i] / 3)};
+    for (size_t round = 0; round < MOST_LEAPS; round++) {
+        struct end *open[PAIR];
         struct run runs[PAIR];
         struct trial trials[PAIR];
+        size_t count = 0;
 
         for (size_t i = 0; i < PAIR; i++) {
             const struct size_search other = search_if(search, doubts[i]);
 
-            runs[i] = run_with(&other, crossings[i], leap);
+            if (ends[i].is_settled)
+                continue;
+            open[count] = &ends[i];
+            runs[count++] = run_with(&other, ends[i].crossing, round);
         }
-        try_singly(search, runs, trials, PAIR);
-        longest = 0;
-        for (size_t i = 0; i < PAIR; i++) {
-            crossings[i] =
-                crossing_from(reading_of(search, &trials[i]), line->fall);
-            longest =
-                larger(longest, fabs(log(crossings[i] / trials[i].taxis)));
-        }
+        if (count == 0)
+            break;
+        try_singly(search, runs, trials, count);
+        for (size_t i = 0; i < count; i++)
+            leap(open[i], reading_of(search, &trials[i]), line->noise);
     }
     for (size_t i = 0; i < PAIR; i++)
-        ends[i] = ceil(crossings[i] * (1 + headroom(&search->task, line)));
-    return longest <= STRAIGHT_SPAN / 2;
+        sizes[i] =
+            ends[i].is_settled
+                ? ceil(ends[i].crossing * (1 + headroom(&search->task, line)))
+                : NAN;
 }
 
 /* Service bends a little, which the line's own interval does not allow for. */
@@ -269,10 +296,12 @@ static void find_ranges(struct size_search *search, struct sizing *sizing,
                         const struct service_line *line)
 {
     const uint32_t answer = sizing->final.taxis;
-    double ends[PAIR];
+    double ends[PAIR] = {NAN, NAN};
 
-    if (!line || !leap_to_ends(search, line, ends))
-        for (size_t i = 0; i < PAIR; i++)
+    if (line)
+        leap_to_ends(search, line, ends);
+    for (size_t i = 0; i < PAIR; i++)
+        if (isnan(ends[i]))
             ends[i] = size_if(search, doubts[i], answer);
     sizing->optimistic = ends[0] > answer ? answer : ends[0];
     sizing->pessimistic = ends[1] < answer ? answer : ends[1];

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#define BRACKET_RESOLUTION 0.15
+#define BRACKET_RESOLUTION 0.05
 
 /* Trials that fail and pass. Either has 0 taxis until it is found. */
 struct bracket {
