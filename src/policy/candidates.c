@@ -127,6 +127,38 @@ static inline struct shortlist begin(const struct fleet *fleet,
     };
 }
 
+static bool are_all_fit(const struct shortlist *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (!is_fit(list, list->matches[i]))
+            return false;
+    return true;
+}
+
+/*
+ * Where most are fit, it is quicker to check only those that make the list, and
+ * to search again if one is not.
+ */
+static size_t fill(struct shortlist *list, struct fleet *fleet,
+                   void (*search)(struct fleet *, struct shortlist *))
+{
+    if (list->has_restrictions && list->most > 1) {
+        struct shortlist hopeful = *list;
+
+        hopeful.has_restrictions = false;
+        search(fleet, &hopeful);
+        if (are_all_fit(&hopeful))
+            return hopeful.count;
+    }
+    search(fleet, list);
+    return list->count;
+}
+
+static void seek_taxis(struct fleet *fleet, struct shortlist *list)
+{
+    available_search(fleet, &list->search);
+}
+
 size_t best_taxis(struct fleet *fleet, uint32_t rider,
                   enum preference preference, struct match matches[],
                   size_t most)
@@ -138,8 +170,7 @@ size_t best_taxis(struct fleet *fleet, uint32_t rider,
     list.search.at = list.rider->request.origin;
     list.search.inbound = true;
     list.search.reach = reach_of(&list, list.rider);
-    available_search(fleet, &list.search);
-    return list.count;
+    return fill(&list, fleet, seek_taxis);
 }
 
 static void consider_oldest(const struct fleet *fleet, struct shortlist *list)
@@ -152,6 +183,15 @@ static void consider_oldest(const struct fleet *fleet, struct shortlist *list)
     if (isfinite(drive))
         consider(&list->search,
                  &(struct entry){.key = oldest->number, .id = id}, drive);
+}
+
+static void seek_riders(struct fleet *fleet, struct shortlist *list)
+{
+    /* Often that settles it. */
+    if (list->preference == OLDEST_FIRST && list->most == 1)
+        consider_oldest(fleet, list);
+    if (list->count == 0)
+        waiting_search(fleet, &list->search);
 }
 
 size_t best_riders(struct fleet *fleet, uint32_t taxi,
@@ -168,11 +208,7 @@ size_t best_riders(struct fleet *fleet, uint32_t taxi,
     list.search.reach =
         list.patience + (fleet_shares_rides(fleet) ? SHARED_BOOKING_LEAD : 0);
     list.delay = position.delay;
-    if (preference == OLDEST_FIRST && most == 1) /* often that settles it */
-        consider_oldest(fleet, &list);
-    if (list.count == 0)
-        waiting_search(fleet, &list.search);
-    return list.count;
+    return fill(&list, fleet, seek_riders);
 }
 
 bool takes_riders(const struct fleet *fleet, uint32_t taxi)

@@ -48,10 +48,10 @@ static void consider(struct search *search, const struct entry *entry,
         SPARE_TIME_WEIGHT * clamp(request->time - arrival, 0, MOST_SPARE_TIME);
     const double sets_off = larger(arrival, request->time) - drive;
 
-    if (arrival > request->deadline || sets_off >= taxi->shift_end ||
-        !fits_beside(request->load, (struct load){0}, taxi->room) ||
-        (list->count == CANDIDATES &&
+    if ((list->count == CANDIDATES &&
          cost >= list->best[CANDIDATES - 1].cost) ||
+        arrival > request->deadline || sets_off >= taxi->shift_end ||
+        !fits_beside(request->load, (struct load){0}, taxi->room) ||
         !has_range_for(list->fleet, entry->id, list->rider))
         return;
     list->count += list->count < CANDIDATES;
