@@ -51,6 +51,14 @@ static struct words *say_settings(const struct findings *findings, size_t row,
     return cell;
 }
 
+static struct words say_answer(const struct sizing *sizing)
+{
+    if (sizing->reached)
+        return say_count(sizing->final.taxis);
+    return say("%s",
+               borrows(&sizing->final) ? "too few plugs" : "out of reach");
+}
+
 size_t table_row(const struct findings *findings, size_t row,
                  struct words cells[MOST_TABLE_COLUMNS])
 {
@@ -64,9 +72,7 @@ size_t table_row(const struct findings *findings, size_t row,
     struct words *cell = say_settings(findings, row, cells);
 
     if (sizing) {
-        *cell++ = !row              ? say("taxis")
-                  : sizing->reached ? say_count(sizing->final.taxis)
-                                    : say("out of reach");
+        *cell++ = row ? say_answer(sizing) : say("taxis");
         *cell++ =
             !row ? say("at least")
                  : say_count(sizing->reached ? (double)sizing->fewest : NAN);
