@@ -97,8 +97,7 @@ static bool await_plug(struct taxi *taxi, uint32_t site)
 
         taxi_enter(taxi, TAXI_QUEUED);
         wake = ts_resource_acquire(plugs, taxi->shift_end - arrival);
-        if (fleet_now(taxi->fleet) >=
-            charging_counts_from(electric->books.ledger))
+        if (fleet_now(taxi->fleet) >= counting_starts(electric->books.ledger))
             use->longest_queue = larger(use->longest_queue, place);
     }
     book_wait(&electric->books, use, arrival, fleet_now(taxi->fleet));

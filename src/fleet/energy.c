@@ -9,7 +9,7 @@ static void advance(struct energy_books *books, double now)
 {
     if (now <= books->noted_at)
         return;
-    if (now > charging_counts_from(books->ledger))
+    if (now > counting_starts(books->ledger))
         books->peak_kw = larger(books->peak_kw, books->kw);
 
     const double kwh = books->kw * (now - books->noted_at) / HOUR;
@@ -64,7 +64,7 @@ void book_wait(const struct energy_books *books, struct site_use *use,
                double from, double to)
 {
     use->mean_queue += seconds_in_period(books->ledger, from, to);
-    if (to < charging_counts_from(books->ledger))
+    if (to < counting_starts(books->ledger))
         return;
     use->visits++;
     use->waited += to - from;
@@ -74,7 +74,7 @@ double book_charge(const struct energy_books *books, struct site_use *use,
                    double from, double to, double kw)
 {
     const double counted =
-        larger(to - larger(from, charging_counts_from(books->ledger)), 0);
+        larger(to - larger(from, counting_starts(books->ledger)), 0);
 
     use->mean_plugged += seconds_in_period(books->ledger, from, to);
     use->kwh += kw * counted / HOUR;

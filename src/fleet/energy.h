@@ -16,12 +16,6 @@ struct energy_books {
     double lost_out_of_range;
 };
 
-/* What happens at chargers counts from here on: all but the warm-up. */
-static inline double charging_counts_from(const struct ledger *ledger)
-{
-    return ledger->scenario->period.warmup > 0 ? ledger->start : -INFINITY;
-}
-
 /* Each is told of a change as it happens. */
 void books_draw(struct energy_books *books, double now, double kwh);
 void books_add_power(struct energy_books *books, double now, double kw);

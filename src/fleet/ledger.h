@@ -34,6 +34,12 @@ struct ledger {
     double shared, detours, parties_split;
 };
 
+/* When what taxis do with no rider starts to count: after any warm-up. */
+static inline double counting_starts(const struct ledger *ledger)
+{
+    return ledger->scenario->period.warmup > 0 ? ledger->start : -INFINITY;
+}
+
 /* Every taxi starts off duty. `groups` is zeroed, with room for them all. */
 struct ledger ledger_open(const struct scenario *scenario, uint32_t taxis,
                           struct service groups[],

@@ -4,7 +4,6 @@
 #include "fleet/fleet.h"
 
 #include "fleet/distance.h"
-#include "fleet/energy.h"
 
 double odometer_read(const struct taxi *taxi)
 {
@@ -26,18 +25,15 @@ double odometer_read(const struct taxi *taxi)
                        modelled);
 }
 
-/* A charge counts even after the last request, whose ride may have led to it.
- */
+/* A charge on a day that is left out still serves the days that count. */
 static bool empty_drive_counts(const struct taxi *taxi)
 {
     const struct ledger *ledger = &taxi->fleet->ledger;
-    const struct period *period = &ledger->scenario->period;
     const double now = ts_now(taxi->fleet->sim);
 
-    if (taxi->state == TAXI_TO_CHARGER)
-        return now >= charging_counts_from(ledger);
-    return now >= ledger->start && now <= period_closes(period) &&
-           weekday_counts(period, now);
+    return now >= counting_starts(ledger) &&
+           (taxi->state == TAXI_TO_CHARGER ||
+            weekday_counts(&ledger->scenario->period, now));
 }
 
 void odometer_reset(struct taxi *taxi, const struct request *request)
