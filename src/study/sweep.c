@@ -73,7 +73,6 @@ struct estimate sweep_difference(const struct sweep *sweep, size_t variant,
     return estimate_of(&tally);
 }
 
-/* A file that has none of these values keeps its hash. */
 static uint64_t hash_values(uint64_t hash, uint64_t kind,
                             const struct row_values *values)
 {
@@ -86,12 +85,11 @@ static uint64_t hash_values(uint64_t hash, uint64_t kind,
 uint64_t scenario_fingerprint(const struct scenario *scenario)
 {
     const struct demand *demand = scenario->demand;
-
     const struct period *period = &scenario->period;
-    const double choice[] = {(double)period->first, (double)period->end,
-                             period->start,         period->warmup,
-                             period->spread,        period->lead,
-                             period->weekdays,      demand->epoch};
+    const double choice[] = {
+        (double)period->first, (double)period->end, period->start,
+        period->warmup,        period->spread,      period->lead,
+        period->weekdays,      demand->epoch,       demand->distance_unit};
     uint64_t hash = hash_bytes(0, choice, sizeof choice);
 
     hash =
@@ -99,6 +97,7 @@ uint64_t scenario_fingerprint(const struct scenario *scenario)
     hash = hash_values(hash, 1, &demand->parties);
     hash = hash_values(hash, 2, &demand->wheelchairs);
     hash = hash_values(hash, 3, &demand->notices);
+    hash = hash_values(hash, 4, &demand->distances);
     hash = hash_word(hash, scenario->travel->fingerprint);
     for (uint32_t i = 0; i < demand->zones.count; i++)
         hash = hash_bytes(hash, &demand->zones.items[i].centre,

@@ -132,6 +132,19 @@ bad_shards() {
 }
 check "merge names the shards that it refuses" bad_shards
 
+other_distances() {
+    for km in 2 3; do
+        cat >metered.csv <<EOF
+request_time,duration,distance_km,origin_x,origin_y,dest_x,dest_y
+0,300,$km,0,0,1500,0
+600,300,2,1500,0,0,0
+EOF
+        taxisim sweep metered.csv -t 1,2 --shard $((km - 1))/2 -o $km.part
+    done
+    exits 1 "3.part is from another study" taxisim merge 2.part 3.part
+}
+check "shards of files that differ only in distances do not merge" other_distances
+
 # Made up: two settings, two replications, and t(1) = 12.7062.
 stored() {
     taxisim merge "$SOURCE/tests/data/version1.shard" --format csv >old.csv
