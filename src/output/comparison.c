@@ -30,25 +30,34 @@ static struct words name_baseline(const struct grid *grid)
     return name;
 }
 
-/* The first cells of a row. Gives the end of them. */
-static struct words *say_settings(const struct findings *findings, size_t row,
-                                  struct words *cell)
+/* The header is built like the first variant's row, but takes the headings. */
+struct row {
+    bool is_header;
+    struct words *cells;
+    size_t count;
+};
+
+static void add(struct row *row, const char *heading, struct words value)
 {
-    const size_t index = row ? row - 1 : 0;
-    const struct settings variant = grid_variant(findings->grid, index);
+    row->cells[row->count++] = row->is_header ? say("%s", heading) : value;
+}
+
+static void add_settings(struct row *row, const struct findings *findings,
+                         size_t index)
+{
+    const struct grid *grid = findings->grid;
+    const struct settings variant = grid_variant(grid, index);
 
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (findings->grid->lists[setting].count > 1)
-            *cell++ = row ? say_in_grid(findings->grid, &variant, setting)
-                          : say("%s", setting_kinds[setting].label);
-    if (findings->grid->fleet_count > 1) {
-        *cell++ = row ? say_setting(&variant, SETTING_TAXIS) : say("taxis");
-        *cell++ =
-            row ? say_mean(results_for(findings, index),
-                           replications_for(findings, index), METRIC_TAXI_HOURS)
-                : say("hours");
+        if (grid->lists[setting].count > 1)
+            add(row, setting_kinds[setting].label,
+                say_in_grid(grid, &variant, setting));
+    if (grid->fleet_count > 1) {
+        add(row, "taxis", say_setting(&variant, SETTING_TAXIS));
+        add(row, "hours",
+            say_mean(results_for(findings, index),
+                     replications_for(findings, index), METRIC_TAXI_HOURS));
     }
-    return cell;
 }
 
 static struct words say_answer(const struct sizing *sizing)
@@ -59,51 +68,54 @@ static struct words say_answer(const struct sizing *sizing)
                borrows(&sizing->final) ? "too few plugs" : "out of reach");
 }
 
-size_t table_row(const struct findings *findings, size_t row,
+static void add_sizing(struct row *row, const struct sizing *sizing,
+                       const struct settings *variant)
+{
+    add(row, "taxis", say_answer(sizing));
+    add(row, "at least",
+        say_count(sizing->reached ? (double)sizing->fewest : NAN));
+    if (is_electric(variant))
+        add(row, "petrol", say_count(sizing->on_petrol));
+}
+
+static struct words say_difference(const struct findings *findings,
+                                   size_t index)
+{
+    const size_t baseline = baseline_of(findings->grid, index);
+
+    if (index == baseline)
+        return say("-");
+    return say_margin(sweep_difference(findings->sweep, index, baseline,
+                                       METRIC_SERVICE_LEVEL),
+                      "+");
+}
+
+size_t table_row(const struct findings *findings, size_t number,
                  struct words cells[MOST_TABLE_COLUMNS])
 {
-    const size_t index = row ? row - 1 : 0;
-    const size_t baseline = baseline_of(findings->grid, index);
-    const size_t replications = replications_for(findings, index);
-    const struct sizing *sizing =
-        findings->sizings ? &findings->sizings[index] : NULL;
-    const struct result *results = results_for(findings, index);
+    const size_t index = number > 0 ? number - 1 : 0;
     const struct settings variant = grid_variant(findings->grid, index);
-    struct words *cell = say_settings(findings, row, cells);
+    const struct result *results = results_for(findings, index);
+    const size_t count = replications_for(findings, index);
+    struct row row = {.is_header = number == 0, .cells = cells};
 
-    if (sizing) {
-        *cell++ = row ? say_answer(sizing) : say("taxis");
-        *cell++ =
-            !row ? say("at least")
-                 : say_count(sizing->reached ? (double)sizing->fewest : NAN);
-    }
-    if (sizing && is_electric(&variant))
-        *cell++ = row ? say_count(sizing->on_petrol) : say("petrol");
-    *cell++ = row ? say_margin(metric_estimate(results, replications,
-                                               METRIC_SERVICE_LEVEL),
-                               "")
-                  : say("on time, %%");
-    if (!sizing)
-        *cell++ =
-            !row ? name_baseline(findings->grid)
-            : index != baseline
-                ? say_margin(sweep_difference(findings->sweep, index, baseline,
-                                              METRIC_SERVICE_LEVEL),
-                             "+")
-                : say("-");
-    *cell++ = row ? say_percent(1 - metric_estimate(results, replications,
-                                                    METRIC_SERVED_SHARE)
-                                        .mean)
-                  : say("lost");
-    *cell++ = row ? say_mean(results, replications, METRIC_WAIT_MEAN)
-                  : say("mean wait");
+    add_settings(&row, findings, index);
+    if (findings->sizings)
+        add_sizing(&row, &findings->sizings[index], &variant);
+    add(&row, "on time, %",
+        say_margin(metric_estimate(results, count, METRIC_SERVICE_LEVEL), ""));
+    if (!findings->sizings)
+        add(&row, name_baseline(findings->grid).text,
+            say_difference(findings, index));
+    add(&row, "lost",
+        say_percent(1 - metric_mean(results, count, METRIC_SERVED_SHARE)));
+    add(&row, "mean wait", say_mean(results, count, METRIC_WAIT_MEAN));
     if (findings->grid->lists[SETTING_ACCESSIBLE].count > 1)
-        *cell++ = row ? say_mean(results, replications, METRIC_WHEELCHAIR_LEVEL)
-                      : say("wheelchairs");
-    if (is_electric(&variant) && !sizing)
-        *cell++ = row ? say_loan(results, replications) : say("loan");
+        add(&row, "wheelchairs",
+            say_mean(results, count, METRIC_WHEELCHAIR_LEVEL));
+    if (is_electric(&variant) && !findings->sizings)
+        add(&row, "loan", say_loan(results, count));
     if (has_costs(&variant))
-        *cell++ =
-            row ? say_mean(results, replications, METRIC_COST) : say("cost");
-    return (size_t)(cell - cells);
+        add(&row, "cost", say_mean(results, count, METRIC_COST));
+    return row.count;
 }

@@ -7,7 +7,7 @@
 enum { MOST_TABLE_COLUMNS = SETTING_COUNT + 10 };
 
 /* Row 0 is the header, then a row a variant. Gives the number of cells. */
-size_t table_row(const struct findings *findings, size_t row,
+size_t table_row(const struct findings *findings, size_t number,
                  struct words cells[MOST_TABLE_COLUMNS]);
 
 #endif

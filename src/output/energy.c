@@ -54,14 +54,12 @@ struct words say_loan(const struct result results[], size_t count)
 void describe_energy(struct record *notes, const struct result results[],
                      size_t count)
 {
-    const double borrowed =
-        metric_estimate(results, count, METRIC_ENERGY_BORROWED).mean;
-    const double charged =
-        metric_estimate(results, count, METRIC_ENERGY_CHARGED).mean;
+    const double borrowed = metric_mean(results, count, METRIC_ENERGY_BORROWED);
+    const double charged = metric_mean(results, count, METRIC_ENERGY_CHARGED);
     const double after =
-        metric_estimate(results, count, METRIC_ENERGY_CHARGED_AFTER).mean;
+        metric_mean(results, count, METRIC_ENERGY_CHARGED_AFTER);
     const double out_of_range =
-        metric_estimate(results, count, METRIC_LOST_OUT_OF_RANGE).mean;
+        metric_mean(results, count, METRIC_LOST_OUT_OF_RANGE);
 
     if (isnan(borrowed))
         return;
@@ -72,7 +70,7 @@ void describe_energy(struct record *notes, const struct result results[],
                   say_count(charged - after).text,
                   say_mean(results, count, METRIC_PEAK_POWER).text,
                   say_count(after).text);
-    if (!isnan(metric_estimate(results, count, METRIC_CHARGER_WAIT_MEAN).mean))
+    if (!isnan(metric_mean(results, count, METRIC_CHARGER_WAIT_MEAN)))
         record_clause(notes, "Energy", "mean wait for a plug %s",
                       say_mean(results, count, METRIC_CHARGER_WAIT_MEAN).text);
     if (out_of_range > 0)
@@ -100,13 +98,6 @@ struct words say_beside_petrol(const struct sizing *sizing)
                more > 0 ? "more" : "fewer", say_count(sizing->on_petrol).text);
 }
 
-struct words say_site(const struct profile *profile, size_t site)
-{
-    const char *name = profile->sites[site].site.name;
-
-    return name ? say("%s", name) : say("%zu", site + 1);
-}
-
 static void record_place(struct record *record, const struct demand *demand,
                          const struct spot *spot)
 {
@@ -130,7 +121,7 @@ void record_site(struct record *record, const struct profile *profile,
     const struct site_use *use = &profile->sites[site];
 
     record_text(record, "site",
-                use->site.name ? use->site.name : say_site(profile, site).text);
+                use->site.name ? use->site.name : say("%zu", site + 1).text);
     record_place(record, profile->scenario->demand, &use->site.spot);
     record_number(record, "plugs", use->site.plugs);
     record_number(record, "kw", use->site.kw);

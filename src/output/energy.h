@@ -9,14 +9,11 @@ void note_plugs(struct record *notes, const struct scenario *scenario,
                 const struct grid *grid, bool has_shifts);
 void describe_energy(struct record *notes, const struct result results[],
                      size_t count);
-/* "140 (7.1%) more than the 1,971 on petrol"; empty if there is no such figure.
- */
+/* "140 (7.1%) more than the 1,971 on petrol"; empty with no such figure. */
 struct words say_beside_petrol(const struct sizing *sizing);
 /* The energy borrowed as a share of that used, if it is more than a trifle. */
 struct words say_loan(const struct result results[], size_t count);
 
-/* Its name, or else its number. */
-struct words say_site(const struct profile *profile, size_t site);
 void record_site(struct record *record, const struct profile *profile,
                  size_t site);
 

@@ -10,17 +10,16 @@
 
 struct words say_losses(const struct result results[], size_t count)
 {
-    const double lost = metric_estimate(results, count, METRIC_LOST).mean;
+    const double lost = metric_mean(results, count, METRIC_LOST);
 
     if (lost == 0)
         return say("none is lost");
     if (lost < 0.5)
         return say("almost none is lost");
-    return say("%s (%s) %s lost", say_count(lost).text,
-               say_percent(
-                   lost / metric_estimate(results, count, METRIC_REQUESTS).mean)
-                   .text,
-               lost == 1 ? "is" : "are");
+    return say(
+        "%s (%s) %s lost", say_count(lost).text,
+        say_percent(lost / metric_mean(results, count, METRIC_REQUESTS)).text,
+        lost == 1 ? "is" : "are");
 }
 
 static struct words say_promise(const struct settings *variant)
@@ -36,8 +35,7 @@ char *run_verdict(const struct findings *findings)
     const struct result *results = results_for(findings, 0);
     const size_t count = findings->grid->replications;
     const double taxis = variant.values[SETTING_TAXIS];
-    const double requests =
-        metric_estimate(results, count, METRIC_REQUESTS).mean;
+    const double requests = metric_mean(results, count, METRIC_REQUESTS);
 
     if (requests == 0)
         return format_text(
@@ -166,9 +164,8 @@ static bool fails_for_a_loan(const struct sizing *sizing, uint32_t taxis)
 
 static double mean_in(const struct sizing *sizing, enum metric metric)
 {
-    return metric_estimate(sizing->detail.results, sizing->final.replications,
-                           metric)
-        .mean;
+    return metric_mean(sizing->detail.results, sizing->final.replications,
+                       metric);
 }
 
 static const char *obstacle(const struct sizing *sizing)
@@ -317,8 +314,7 @@ char *sizing_sureness(const struct findings *findings, size_t index)
     const struct sizing *sizing = &findings->sizings[index];
     const size_t replications = replications_for(findings, index);
     const struct words requests = say_many(
-        metric_estimate(sizing->detail.results, replications, METRIC_REQUESTS)
-            .mean,
+        metric_mean(sizing->detail.results, replications, METRIC_REQUESTS),
         "request");
     char *misses = name_misses(&sizing->detail);
     char *text =

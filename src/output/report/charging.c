@@ -1,12 +1,10 @@
-/* An electric fleet: its charge and power over time, and how its sites fared.
- */
+/* An electric fleet's charge and power over time, and how its sites fared. */
 #include "config.h"
 
 #include "output/report/report.h"
 
 #include "base/memory.h"
 #include "base/minheap.h"
-#include "output/energy.h"
 #include "output/report/page.h"
 
 #include <stdlib.h>
@@ -123,7 +121,7 @@ static void put_site_table(FILE *out, const struct profile *profile,
     page_row(out, header, COUNT_OF(header), true);
     for (size_t i = 0; i < count; i++)
         put_site(out, profile, (size_t)order[i].value);
-    page_row(out, NULL, 0, false);
+    page_end_table(out);
 }
 
 static void begin_fold(FILE *out, const char *summary)

@@ -181,10 +181,6 @@ static void put_figure_cell(FILE *out, const char *text)
 void page_row(FILE *out, const struct words cells[], size_t count,
               bool is_header)
 {
-    if (count == 0) {
-        fputs("</table></div>\n", out);
-        return;
-    }
     fputs(is_header ? "<div class=\"table\"><table>\n<tr>" : "<tr>", out);
     for (size_t i = 0; i < count; i++)
         if (is_header || i == 0)
@@ -192,6 +188,11 @@ void page_row(FILE *out, const struct words cells[], size_t count,
         else
             put_figure_cell(out, cells[i].text);
     fputs("</tr>\n", out);
+}
+
+void page_end_table(FILE *out)
+{
+    fputs("</table></div>\n", out);
 }
 
 void page_end(FILE *out, const char *command, const struct record *settings,

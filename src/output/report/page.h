@@ -26,9 +26,11 @@ struct key_figure {
 
 void page_figures(FILE *out, const struct key_figure figures[], size_t count);
 
-/* The first row opens the table; a row of no cells closes it. */
+/* A header opens a table. */
 void page_row(FILE *out, const struct words cells[], size_t count,
               bool is_header);
+void page_end_table(FILE *out);
+
 /* `notes` may be null. */
 void page_end(FILE *out, const char *command, const struct record *settings,
               const struct record *notes);

@@ -62,7 +62,7 @@ static void put_listing(FILE *out, const struct worst *worst,
 
         page_row(out, cells, COUNT_OF(cells), false);
     }
-    page_row(out, NULL, 0, false);
+    page_end_table(out);
 }
 
 void put_worst(FILE *out, const struct worst *worst,

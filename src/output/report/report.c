@@ -19,7 +19,7 @@ static void put_table(FILE *out, const struct findings *findings)
     page_heading(out, "Every setting");
     for (size_t row = 0; row <= rows && row <= MOST_TABLE_ROWS; row++)
         page_row(out, cells, table_row(findings, row, cells), row == 0);
-    page_row(out, NULL, 0, false);
+    page_end_table(out);
     if (findings->grid->replications > 1)
         page_aside(
             out,
@@ -68,7 +68,7 @@ static void put_plan(FILE *out, const struct shift_plan *plan)
     page_heading(out, "Hour by hour");
     for (size_t row = 0; row <= HOURS_A_DAY; row++)
         page_row(out, cells, plan_row(plan, row, cells), row == 0);
-    page_row(out, NULL, 0, false);
+    page_end_table(out);
 }
 
 static void put_body(FILE *out, const struct findings *findings)
