@@ -31,6 +31,21 @@ static inline struct cell cell_trim(struct cell cell)
     return cell;
 }
 
+/* Takes what comes before the next separator, and that, from `rest`. */
+static inline struct cell next_part(struct cell *rest, char separator)
+{
+    const char *end =
+        rest->length ? memchr(rest->text, separator, rest->length) : NULL;
+    const struct cell part = {rest->text,
+                              end ? (size_t)(end - rest->text) : rest->length};
+
+    if (end)
+        *rest = (struct cell){end + 1, rest->length - part.length - 1};
+    else
+        rest->length = 0;
+    return part;
+}
+
 /* Ignores the case of ASCII letters. */
 static inline bool cell_is(struct cell cell, const char *text)
 {

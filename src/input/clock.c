@@ -42,8 +42,7 @@ static bool looks_year_first(const struct demand *demand)
     return date.day == first.day && date.year != first.year;
 }
 
-/* 20240516 would pass for plain seconds, and 2024051609 for seconds since 1970.
- */
+/* 20240516 would pass for plain seconds, and 2024051609 for Unix time. */
 static bool looks_like_packed_dates(const struct demand *demand, double scale)
 {
     for (size_t i = 0; i < demand->count; i++) {

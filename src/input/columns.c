@@ -148,8 +148,7 @@ static bool is_bare(const struct columns *columns,
            !name_has(columns, names, role, "date");
 }
 
-/* Beside a request time and with no other places, "start" and "end" are zones.
- */
+/* With a request time and no other places, "start" and "end" are zones. */
 static void settle_bare_words(struct columns *columns,
                               const struct column_name names[])
 {

@@ -5,14 +5,11 @@
 #include "base/memory.h"
 #include "input/cursor.h"
 
-#define DUCKDB(what, query)                                                    \
-    {                                                                          \
-        what, "duckdb-cli of conda-forge or PyPI",                             \
-        {                                                                      \
-            "duckdb", "-init", "/dev/null", "-c",                              \
-                ("COPY (" query ") TO '/dev/stdout' (FORMAT csv, HEADER)")     \
-        }                                                                      \
-    }
+/* Each of these macros is the fields of a struct converter. */
+#define DUCKDB(kind, query)                                                    \
+    .what = (kind), .package = "duckdb-cli of conda-forge or PyPI",            \
+    .command = {"duckdb", "-init", "/dev/null", "-c",                          \
+                ("COPY (" query ") TO '/dev/stdout' (FORMAT csv, HEADER)")}
 
 /* No date matches the formats, so DuckDB leaves every date as it is spelled. */
 #define JSON                                                                   \
@@ -23,34 +20,29 @@
         "dateformat = '#%Y', timestampformat = '#%Y')")
 
 #define ZSTANDARD                                                              \
-    {                                                                          \
-        "Zstandard data", "zstd",                                              \
-        {                                                                      \
-            "zstd", "-dcq", "--long=31"                                        \
-        }                                                                      \
-    }
+    .what = "Zstandard data", .package = "zstd",                               \
+    .command = {"zstd", "-dcq", "--long=31"}
 
 /* iconv is a program of the C library. */
 #define UTF_16                                                                 \
-    {                                                                          \
-        "UTF-16 text", "libc-bin",                                             \
-        {                                                                      \
-            "iconv", "-f", "UTF-16", "-t", "UTF-8"                             \
-        }                                                                      \
-    }
+    .what = "UTF-16 text", .package = "libc-bin",                              \
+    .command = {"iconv", "-f", "UTF-16", "-t", "UTF-8"}
 
 /* Left to itself, xlsx2csv cuts numbers and times to what the cell shows. */
 #define WORKBOOK                                                               \
-    {                                                                          \
-        "a workbook", "xlsx2csv",                                              \
-        {                                                                      \
-            "xlsx2csv", THE_FILE, "--all", "-f", "%Y-%m-%d %H:%M:%S.%f", "-t", \
-                "%H:%M:%S", "--ignore-formats", "float", "percentage"          \
-        }                                                                      \
-    }
+    .what = "a workbook", .package = "xlsx2csv",                               \
+    .command = {"xlsx2csv",                                                    \
+                THE_FILE,                                                      \
+                "--all",                                                       \
+                "-f",                                                          \
+                "%Y-%m-%d %H:%M:%S.%f",                                        \
+                "-t",                                                          \
+                "%H:%M:%S",                                                    \
+                "--ignore-formats",                                            \
+                "float",                                                       \
+                "percentage"}
 
-/* A row for each polygon or point: its feature's properties, and itself as WKT.
- */
+/* A row for each polygon or point: itself as WKT, and its properties. */
 static const char geojson_as_csv[] =
     "def list(f): \"(\" + (map(f) | join(\",\")) + \")\";"
     "def corner: \"\\(.[0]) \\(.[1])\";"
@@ -69,32 +61,28 @@ static const char geojson_as_csv[] =
     "| @csv";
 
 #define GEOJSON                                                                \
-    {                                                                          \
-        "GeoJSON", "jq",                                                       \
-        {                                                                      \
-            "jq", "-nr", geojson_as_csv                                        \
-        }                                                                      \
-    }
+    .what = "GeoJSON", .package = "jq", .command = {"jq", "-nr", geojson_as_csv}
 
 static const struct container containers[] = {
     {"\x1f\x8b", .converter = {"gzip data", "gzip", {"gzip", "-dc"}}},
-    {"\x28\xb5\x2f\xfd", .converter = ZSTANDARD},
-    {"?\x2a\x4d\x18", .converter = ZSTANDARD}, /* a skippable frame */
+    {"\x28\xb5\x2f\xfd", .converter = {ZSTANDARD}},
+    {"?\x2a\x4d\x18", .converter = {ZSTANDARD}}, /* a skippable frame */
     {"\xfd\x37zXZ", .converter = {"xz data", "xz-utils", {"xz", "-dc"}}},
     {"BZh", .converter = {"bzip2 data", "bzip2", {"bzip2", "-dc"}}},
-    {"PAR1", .converter = DUCKDB("Parquet", "FROM read_parquet('/dev/stdin')")},
-    {"\xff\xfe", .converter = UTF_16},
-    {"\xfe\xff", .converter = UTF_16},
-    {" { \"", "\"FeatureCollection\"", .converter = GEOJSON},
-    {" { \"", "\"Feature\"", .converter = GEOJSON},
-    {" { \"", "\"features\"", .converter = GEOJSON},
-    {" { \"", .converter = JSON},
-    {" [ {", .converter = JSON},
+    {"PAR1",
+     .converter = {DUCKDB("Parquet", "FROM read_parquet('/dev/stdin')")}},
+    {"\xff\xfe", .converter = {UTF_16}},
+    {"\xfe\xff", .converter = {UTF_16}},
+    {" { \"", "\"FeatureCollection\"", .converter = {GEOJSON}},
+    {" { \"", "\"Feature\"", .converter = {GEOJSON}},
+    {" { \"", "\"features\"", .converter = {GEOJSON}},
+    {" { \"", .converter = {JSON}},
+    {" [ {", .converter = {JSON}},
     {"PK\x03\x04", "opendocument",
      .converter = {.what = "an OpenDocument workbook"},
      .advice = "save it as .xlsx or CSV"},
-    {"PK\x03\x04", ".xml", .converter = WORKBOOK, .has_sheets = true},
-    {"PK\x03\x04", "_rels/", .converter = WORKBOOK, .has_sheets = true},
+    {"PK\x03\x04", ".xml", .converter = {WORKBOOK}, .has_sheets = true},
+    {"PK\x03\x04", "_rels/", .converter = {WORKBOOK}, .has_sheets = true},
     {"PK\x03\x04", .converter = {"a zip archive", "gzip", {"gzip", "-dc"}}},
     {"\xd0\xcf\x11\xe0", .converter = {.what = "an old Excel workbook (.xls)"},
      .advice = "save it as .xlsx or CSV"},

@@ -6,9 +6,8 @@
 #include "input/converter.h"
 
 struct container {
-    const char
-        *magic;       /* its first bytes; '?' is any, and ' ' any white space */
-    const char *mark; /* what must come soon after, or null */
+    const char *magic; /* first bytes; '?' is any, and ' ' any white space */
+    const char *mark;  /* what must come soon after, or null */
     struct converter converter;
     const char *advice; /* how to convert what has no command */
     bool has_sheets;

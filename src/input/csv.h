@@ -14,8 +14,7 @@ struct csv {
     struct failure *failure;
     char separator;
 
-    /* The record last read, whose cells may need trimming. It lasts until the
-     * next call. */
+    /* The last record, until the next call. Its cells may need trimming. */
     struct cell *cells;
     size_t count;
     struct cell text; /* as it stands in the file */

@@ -103,8 +103,8 @@ struct demand {
 
     double odd_speed; /* of the usual ride, if no taxi has it; else 0 */
 
-    struct row_values parties, wheelchairs,
-        notices; /* empty if no row has one */
+    /* Each of these is empty if no row has one. */
+    struct row_values parties, wheelchairs, notices;
     double longest_notice;
     struct row_values waits, boardings, distances;
     double distance_unit; /* in metres; 0 while it is not known */

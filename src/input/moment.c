@@ -46,8 +46,7 @@ static inline double parse_iso_time(const char *text)
            (int)(pairs >> 48 & 255);
 }
 
-/* "2013-03-01 08:37:51", which is most files, and mostly on the last one's
- * date. */
+/* "2013-03-01 08:37:51", as in most files; mostly on the last one's date. */
 static inline double parse_iso(const char *text, struct dialect *dialect)
 {
     if (memcmp(text, dialect->last_date, sizeof dialect->last_date) != 0) {

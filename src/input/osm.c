@@ -11,7 +11,7 @@
 
 enum {
     MOST_NODES = 50000000, /* of all kinds: most outline buildings */
-    MOST_STATIONS = 15000000,
+    MOST_WAYPOINTS = 15000000,
     /* A file this large has more nodes than that, so it need not be read. */
     MOST_PACKED_MIB = 1024,
     MOST_XML_MIB = 16 * 1024,
@@ -81,13 +81,13 @@ static void read_node(struct extract *extract, struct cell line)
 static void begin_street(struct street_map *map, struct way_rules rules)
 {
     RESERVE(map->streets, map->capacity, map->count + 1);
-    map->streets[map->count++] = (struct street){map->station_count, 0, rules};
+    map->streets[map->count++] = (struct street){map->waypoint_count, 0, rules};
 }
 
 static void extend_street(struct street_map *map, uint32_t point)
 {
-    RESERVE(map->stations, map->station_capacity, map->station_count + 1);
-    map->stations[map->station_count++] = point;
+    RESERVE(map->waypoints, map->waypoint_capacity, map->waypoint_count + 1);
+    map->waypoints[map->waypoint_count++] = point;
     map->streets[map->count - 1].count++;
 }
 
@@ -95,7 +95,7 @@ static void extend_street(struct street_map *map, uint32_t point)
 static void end_street(struct street_map *map)
 {
     if (map->streets[map->count - 1].count < 2)
-        map->station_count = map->streets[--map->count].first;
+        map->waypoint_count = map->streets[--map->count].first;
 }
 
 /* Some files give the nodes' places in the way: "Nn7x8.5y47.3,n9xy". */
@@ -149,11 +149,11 @@ static uint32_t copy_point(struct street_map *map, uint32_t point)
 }
 
 static void break_way(struct street_map *map, struct street way,
-                      const uint32_t stations[], const bool blocks[])
+                      const uint32_t waypoints[], const bool blocks[])
 {
     begin_street(map, way.rules);
     for (size_t i = way.first; i < way.first + way.count; i++) {
-        const uint32_t point = stations[i];
+        const uint32_t point = waypoints[i];
 
         if (!blocks[point] && !isnan(map->points[point].x)) {
             extend_street(map, point);
@@ -174,7 +174,7 @@ static bool fail_too_large(const char *name, struct failure *failure)
     return FAIL(failure,
                 "%s is too large: an extract may have %d million nodes, and "
                 "%d million along its roads.\n" HOW_TO_CUT,
-                name, MOST_NODES / 1000000, MOST_STATIONS / 1000000);
+                name, MOST_NODES / 1000000, MOST_WAYPOINTS / 1000000);
 }
 
 static bool read_objects(struct extract *extract, struct csv *lines)
@@ -187,7 +187,7 @@ static bool read_objects(struct extract *extract, struct csv *lines)
         else if (line.length > 0 && *line.text == 'w')
             read_way(extract, line);
         if (extract->node_count > MOST_NODES ||
-            extract->ways.station_count > MOST_STATIONS)
+            extract->ways.waypoint_count > MOST_WAYPOINTS)
             return fail_too_large(lines->source.name, lines->failure);
     }
     return !has_failed(lines->failure);
@@ -202,7 +202,7 @@ bool osm_read_lines(struct street_map *map, struct csv *lines)
         bool *blocks = place_points(map, &extract);
 
         for (size_t i = 0; i < extract.ways.count; i++)
-            break_way(map, extract.ways.streets[i], extract.ways.stations,
+            break_way(map, extract.ways.streets[i], extract.ways.waypoints,
                       blocks);
         free(blocks);
     }
@@ -283,7 +283,7 @@ bool osm_read(struct street_map *map, const char *path,
 void street_map_free(struct street_map *map)
 {
     free(map->streets);
-    free(map->stations);
+    free(map->waypoints);
     free(map->points);
     *map = (struct street_map){0};
 }

@@ -13,7 +13,7 @@
 
 /* A way, or a part of one that no barrier or missing node breaks. */
 struct street {
-    size_t first, count; /* of the map's `stations` */
+    size_t first, count; /* of the map's `waypoints` */
     struct way_rules rules;
 };
 
@@ -22,9 +22,8 @@ struct street_map {
     const char *name; /* for messages */
     struct street *streets;
     size_t count, capacity;
-    uint32_t
-        *stations; /* each street's nodes in turn, as indexes of `points` */
-    size_t station_count, station_capacity;
+    uint32_t *waypoints; /* indexes of `points`, street by street */
+    size_t waypoint_count, waypoint_capacity;
     struct point *points; /* longitude and latitude */
     size_t point_count, point_capacity;
 };

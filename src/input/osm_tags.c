@@ -56,20 +56,6 @@ static const char *const open_barriers[] = {"no",
                                             "kerb",
                                             NULL};
 
-struct cell next_part(struct cell *rest, char separator)
-{
-    const char *end =
-        rest->length ? memchr(rest->text, separator, rest->length) : NULL;
-    const struct cell part = {rest->text,
-                              end ? (size_t)(end - rest->text) : rest->length};
-
-    if (end)
-        *rest = (struct cell){end + 1, rest->length - part.length - 1};
-    else
-        rest->length = 0;
-    return part;
-}
-
 /* Empty if there is no such tag. */
 static struct cell tag(struct cell tags, const char *key)
 {

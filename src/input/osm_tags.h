@@ -19,7 +19,4 @@ struct way_rules {
 bool way_rules_of(struct cell tags, struct way_rules *rules);
 bool node_blocks(struct cell tags);
 
-/* Takes what comes before the next separator, and that, from `rest`. */
-struct cell next_part(struct cell *rest, char separator);
-
 #endif

@@ -42,8 +42,7 @@ static double straight_line(const struct demand *demand,
     return distance(project(&map, to->centre), (struct point){0, 0});
 }
 
-/* The median of the recorded distances, as they stand, over the straight lines.
- */
+/* The median of the distances, as recorded, over the straight lines. */
 static double recorded_over_straight(const struct demand *demand, size_t fewest)
 {
     double ratios[SAMPLE_SIZE];

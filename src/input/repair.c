@@ -136,8 +136,7 @@ static bool ends_outside(const struct demand *demand, const struct trip *trip)
            demand->zones.items[trip->dest.x].outside_of != NO_INDEX;
 }
 
-/* Its origin stands in for a destination outside, which is that origin's alone.
- */
+/* A destination outside is its origin's alone, so that stands in for it. */
 static struct place dest_to_lend(const struct demand *demand,
                                  const struct trip *donor)
 {

@@ -3,8 +3,6 @@
 
 #include "input/cleaning.h"
 
-#include "base/memory.h"
-
 #include <stdlib.h>
 
 /* Trips of one instant, which are the only ones that can match. */

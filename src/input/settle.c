@@ -174,8 +174,7 @@ static bool settle_times(struct table *table)
     return true;
 }
 
-/* The format is for the columns that it fits, or else for the request's time.
- */
+/* The format is for the columns that it fits, or else the request's time. */
 static void settle_formats(struct table *table)
 {
     bool fitted = false;

@@ -24,8 +24,7 @@ static inline struct part take_digits(struct cursor *cursor, int most)
     return part;
 }
 
-/* The position from 1 of a whole name, or of its first three letters or more.
- */
+/* The position from 1 of a name, whole or cut to three letters or more. */
 static int take_word(struct cursor *cursor, const char *const names[],
                      size_t count)
 {
@@ -159,8 +158,7 @@ enum half_day { WHOLE_DAY, MORNING, AFTERNOON };
 
 static enum half_day take_half_day(struct cursor *cursor)
 {
-    /* In pairs: Korean, Chinese, Japanese, Greek, Arabic, Vietnamese, German.
-     */
+    /* Pairs: Korean, Chinese, Japanese, Greek, Arabic, Vietnamese, German. */
     static const char *const marks[] = {"\uc624\uc804",
                                         "\uc624\ud6c4",
                                         "\u4e0a\u5348",
@@ -300,8 +298,7 @@ struct format {
     char text[100];
 };
 
-/* A fraction and an offset at the end are not left to strptime, which lacks %f.
- */
+/* A final fraction and offset are not left to strptime, which lacks %f. */
 static struct format before_fraction(const char *whole)
 {
     static const char *const endings[] = {"%z", "%Z", " ", ".%f", ",%f"};

@@ -58,27 +58,16 @@ static bool add_station(struct stations *stations, struct table *table,
     return true;
 }
 
-/* Takes what comes before a mark, and the mark, off the front. */
-static struct cell take_until(struct cell *rest, char mark)
-{
-    const char *found = memchr(rest->text, mark, rest->length);
-    const struct cell first = {rest->text, found ? (size_t)(found - rest->text)
-                                                 : rest->length};
-    const size_t taken = first.length + (found ? 1 : 0);
-
-    *rest = (struct cell){rest->text + taken, rest->length - taken};
-    return cell_trim(first);
-}
-
 static bool add_by_power(struct stations *stations, struct table *table,
                          struct place place)
 {
     const struct cell cell = table->cells[ROLE_PLUGS_BY_POWER];
 
     for (struct cell rest = cell; rest.length > 0 && !is_missing(cell);) {
-        struct cell item = take_until(&rest, ';');
+        struct cell item = next_part(&rest, ';');
         struct dialect dialect = {0};
-        const double kw = parse_degrees(take_until(&item, ':'), &dialect);
+        const double kw =
+            parse_degrees(cell_trim(next_part(&item, ':')), &dialect);
         const double plugs = parse_degrees(cell_trim(item), &dialect);
 
         if (!is_power(kw) || !is_plug_count(plugs))

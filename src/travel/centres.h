@@ -4,8 +4,7 @@
 
 #include "input/zones.h"
 
-/* The first zones, of the city. Those outside it follow, then any with no
- * trips. */
+/* How many are of the city. Those outside follow, then any with no trips. */
 uint32_t zones_inside(const struct zones *zones);
 /* For centres in degrees. */
 struct projection zone_projection(const struct zones *zones);

@@ -75,18 +75,9 @@ struct ride *telling_rides(const struct demand *demand, size_t *count)
     return rides;
 }
 
-static struct fit judge(const struct travel *travel, const struct ride rides[],
-                        size_t count)
+static double predict(const struct travel *travel, const struct ride *held)
 {
-    double *ratios = allocate(count, sizeof *ratios);
-
-    for (size_t i = 0; i < count; i++)
-        ratios[i] = plane_seconds(travel, rides[i].length, rides[i].hour) /
-                    rides[i].seconds;
-
-    const struct fit fit = judge_fit(ratios, count);
-    free(ratios);
-    return fit;
+    return plane_seconds(travel, held->length, held->hour);
 }
 
 static void learn(struct travel *travel)
@@ -98,7 +89,7 @@ static void learn(struct travel *travel)
         const size_t kept = hold_out(rides, count, HELD_OUT_STEP);
 
         plane_fit(travel, rides, kept);
-        travel->fit = judge(travel, rides + kept, count - kept);
+        travel->fit = judge_fit(travel, predict, rides + kept, count - kept);
         if (kept < count && count < PLENTY_OF_RIDES)
             plane_fit(travel, rides, count);
     }

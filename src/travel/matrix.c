@@ -1,5 +1,4 @@
-/* Trips between the places of a --travel-times file, by a table of every pair.
- */
+/* Trips between a --travel-times file's places, by a table of every pair. */
 #include "config.h"
 
 #include "travel/models.h"

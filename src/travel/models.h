@@ -11,8 +11,7 @@ struct travel plain_travel(const struct demand *demand);
 void use_coordinates(struct travel *travel, bool speed_given);
 /* A sample of the rides that say something, with their lengths. To be freed. */
 struct ride *telling_rides(const struct demand *demand, size_t *count);
-/* zones.c: with no ride to learn from, or a speed, every zone needs a centre.
- */
+/* zones.c: with a speed, or no ride to learn from, zones all need centres. */
 void use_zones(struct travel *travel, bool speed_given);
 /* matrix.c: false if the links are a graph, unless even that is wanted. */
 bool use_matrix(struct travel *travel, const struct links *links,

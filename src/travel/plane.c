@@ -3,7 +3,6 @@
 #include "travel/plane.h"
 
 #include "base/memory.h"
-
 #include "base/words.h"
 #include "travel/locator.h"
 

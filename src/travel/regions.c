@@ -90,19 +90,20 @@ static double *count_requests(const struct demand *demand)
     return requests;
 }
 
-static void add_box(struct regions *regions, struct region *region,
-                    struct point from, struct point to)
+static void add_slat(struct regions *regions, struct region *region,
+                     struct point from, struct point to)
 {
     const struct point size = {to.x - from.x, to.y - from.y};
 
     if (!(size.x > 0 && size.y > 0))
         return;
-    RESERVE(regions->boxes, regions->box_capacity, regions->box_count + 1);
+    RESERVE(regions->slats, regions->slat_capacity, regions->slat_count + 1);
 
-    struct box *box = &regions->boxes[regions->box_count++];
-    *box = (struct box){
-        from, size,
-        size.x * size.y + (region->box_count++ > 0 ? box[-1].area_so_far : 0)};
+    struct slat *slat = &regions->slats[regions->slat_count++];
+    *slat = (struct slat){from, size,
+                          size.x * size.y + (region->slat_count++ > 0
+                                                 ? slat[-1].area_so_far
+                                                 : 0)};
 }
 
 static void measure(const struct regions *regions, struct region *region)
@@ -111,22 +112,22 @@ static void measure(const struct regions *regions, struct region *region)
     struct point mean = {0, 0};
     double squares = 0;
 
-    if (region->box_count == 0)
+    if (region->slat_count == 0)
         return;
 
-    const struct box *first = &regions->boxes[region->first_box];
-    for (const struct box *box = first; box < first + region->box_count;
-         box++) {
-        const double share = box->size.x * box->size.y /
-                             first[region->box_count - 1].area_so_far;
-        const double x = box->corner.x + box->size.x / 2 - origin.x;
-        const double y = box->corner.y + box->size.y / 2 - origin.y;
+    const struct slat *first = &regions->slats[region->first_slat];
+    for (const struct slat *slat = first; slat < first + region->slat_count;
+         slat++) {
+        const double share = slat->size.x * slat->size.y /
+                             first[region->slat_count - 1].area_so_far;
+        const double x = slat->corner.x + slat->size.x / 2 - origin.x;
+        const double y = slat->corner.y + slat->size.y / 2 - origin.y;
 
         mean = (struct point){mean.x + share * x, mean.y + share * y};
         squares +=
             share *
             (x * x + y * y +
-             (box->size.x * box->size.x + box->size.y * box->size.y) / 12);
+             (slat->size.x * slat->size.x + slat->size.y * slat->size.y) / 12);
     }
     region->middle = (struct point){origin.x + mean.x, origin.y + mean.y};
     region->spread =
@@ -172,9 +173,9 @@ static void draw_cell(const struct tiling *tiling, size_t self,
     for (int strip = 0; strip < STRIPS; strip++) {
         const double bottom = centre.y - radius + strip * height;
 
-        add_box(tiling->regions, region,
-                (struct point){centre.x + lefts[strip], bottom},
-                (struct point){centre.x + rights[strip], bottom + height});
+        add_slat(tiling->regions, region,
+                 (struct point){centre.x + lefts[strip], bottom},
+                 (struct point){centre.x + rights[strip], bottom + height});
     }
 }
 
@@ -222,8 +223,8 @@ static void draw_outline(struct regions *regions, const struct outline *outline,
             const double right =
                 smaller(minheap_pop(&crossings).key, centre.x + chord);
 
-            add_box(regions, region, (struct point){left, y - height / 2},
-                    (struct point){right, y + height / 2});
+            add_slat(regions, region, (struct point){left, y - height / 2},
+                     (struct point){right, y + height / 2});
         }
     }
     free(crossings.items);
@@ -243,7 +244,7 @@ static void follow_outline(const struct tiling *tiling,
     if (self < tiling->count && tiling->count > NEIGHBOURS)
         draw_outline(tiling->regions, outline, corners,
                      widest_radius(tiling, self), region);
-    if (region->box_count == 0) /* a ring, or islands, with nothing between */
+    if (region->slat_count == 0) /* a ring, or islands, with nothing between */
         draw_outline(tiling->regions, outline, corners, INFINITY, region);
     free(corners);
 }
@@ -264,7 +265,7 @@ static void draw_tracts(struct regions *regions, const struct zones *zones,
     for (size_t i = 0; i < zones->tract_count; i++) {
         struct region *region = &regions->items[zones->count + i];
 
-        *region = (struct region){.first_box = regions->box_count,
+        *region = (struct region){.first_slat = regions->slat_count,
                                   .middle = points[i]};
         draw_cell(&tiling, i, region);
         measure(regions, region);
@@ -295,7 +296,7 @@ void regions_draw(struct regions *regions, const struct demand *demand,
     for (uint32_t i = 0; i < zones->count; i++) {
         struct region *region = &regions->items[i];
 
-        *region = (struct region){.first_box = regions->box_count,
+        *region = (struct region){.first_slat = regions->slat_count,
                                   .middle = points[i]};
         if (surveyed && zones->are_points && zones->items[i].sightings > 0)
             continue;
@@ -314,7 +315,7 @@ void regions_draw(struct regions *regions, const struct demand *demand,
 void regions_free(struct regions *regions)
 {
     free(regions->items);
-    free(regions->boxes);
+    free(regions->slats);
 }
 
 struct point region_point(const struct regions *regions, struct place place,
@@ -322,17 +323,17 @@ struct point region_point(const struct regions *regions, struct place place,
 {
     const struct region *region = region_of(regions, place);
 
-    if (region->box_count == 0)
+    if (region->slat_count == 0)
         return region->middle;
 
-    const struct box *box = &regions->boxes[region->first_box];
+    const struct slat *slat = &regions->slats[region->first_slat];
     const double area =
-        ts_uniform(rng) * box[region->box_count - 1].area_so_far;
-    for (size_t left = region->box_count; left > 1; left -= left / 2)
-        box += box[left / 2 - 1].area_so_far <= area ? left / 2 : 0;
+        ts_uniform(rng) * slat[region->slat_count - 1].area_so_far;
+    for (size_t left = region->slat_count; left > 1; left -= left / 2)
+        slat += slat[left / 2 - 1].area_so_far <= area ? left / 2 : 0;
 
-    const double x = box->corner.x + (box->area_so_far - area) / box->size.y;
-    return (struct point){x, box->corner.y + ts_uniform(rng) * box->size.y};
+    const double x = slat->corner.x + (slat->area_so_far - area) / slat->size.y;
+    return (struct point){x, slat->corner.y + ts_uniform(rng) * slat->size.y};
 }
 
 double region_gap(const struct region *a, const struct region *b)

@@ -9,14 +9,14 @@
 
 #include <taxisim.h>
 
-/* A region is a stack of thin boxes, which is close enough and quick to use. */
-struct box {
+/* A region is a stack of slats, which is close enough and quick to use. */
+struct slat {
     struct point corner, size;
     double area_so_far; /* in its region, itself included */
 };
 
 struct region {
-    size_t first_box, box_count; /* with none, it is the one point */
+    size_t first_slat, slat_count; /* with none, it is the one point */
     struct point middle;
     double spread; /* the root mean square distance from that */
 };
@@ -25,8 +25,8 @@ struct regions {
     struct region *items; /* the zones', then the census tracts' */
     uint32_t zone_count;
     bool has_tracts;
-    struct box *boxes;
-    size_t box_count, box_capacity;
+    struct slat *slats;
+    size_t slat_count, slat_capacity;
 };
 
 /*

@@ -58,13 +58,19 @@ double hourly_medians(const struct ride rides[], const double values[],
     return overall;
 }
 
-struct fit judge_fit(double ratios[], size_t count)
+struct fit judge_fit(const struct travel *travel, ride_timer *predict,
+                     const struct ride rides[], size_t count)
 {
-    struct fit fit = {.rides = count, .ratio = median(ratios, count)};
+    double *ratios = allocate(count, sizeof *ratios);
+    struct fit fit = {.rides = count};
 
+    for (size_t i = 0; i < count; i++)
+        ratios[i] = predict(travel, &rides[i]) / rides[i].seconds;
+    fit.ratio = median(ratios, count);
     for (size_t i = 0; i < count; i++)
         ratios[i] = fabs(ratios[i] - 1);
     fit.error = median(ratios, count);
+    free(ratios);
     return fit;
 }
 

@@ -35,8 +35,11 @@ struct fit {
     double ratio; /* the median of predicted / true */
 };
 
-/* Overwrites the ratios of predicted to true. */
-struct fit judge_fit(double ratios[], size_t count);
+struct travel;
+typedef double ride_timer(const struct travel *travel, const struct ride *ride);
+
+struct fit judge_fit(const struct travel *travel, ride_timer *predict,
+                     const struct ride rides[], size_t count);
 
 /* Moves every `step`th ride to the end, and says how many are left before. */
 size_t hold_out(struct ride rides[], size_t count, size_t step);

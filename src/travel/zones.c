@@ -70,8 +70,7 @@ static const struct travel_model outlines_model = {
     IN_ZONES, .name = "zone outlines", .in_metres = true,
     .describe = plane_describe};
 
-/* The map serves if it has most of the rides' ends; they then place the rest.
- */
+/* The map serves if it has most rides' ends; the rides then place the rest. */
 static const struct travel_model *
 choose_model(const struct zones *zones, const struct ride rides[], size_t count)
 {
@@ -88,19 +87,10 @@ choose_model(const struct zones *zones, const struct ride rides[], size_t count)
     return &centres_model;
 }
 
-static struct fit judge(const struct travel *travel, const struct ride rides[],
-                        size_t count)
+static double predict(const struct travel *travel, const struct ride *held)
 {
-    double *ratios = allocate(count, sizeof *ratios);
-
-    for (size_t i = 0; i < count; i++)
-        ratios[i] = zone_plane_ride(travel->state, travel, rides[i].origin,
-                                    rides[i].dest, rides[i].hour) /
-                    rides[i].seconds;
-
-    const struct fit fit = judge_fit(ratios, count);
-    free(ratios);
-    return fit;
+    return zone_plane_ride(travel->state, travel, held->origin, held->dest,
+                           held->hour);
 }
 
 static void learn(struct travel *travel, struct ride rides[], size_t count)
@@ -111,7 +101,7 @@ static void learn(struct travel *travel, struct ride rides[], size_t count)
     struct travel trial = *travel;
 
     zone_plane_build(travel->state, &trial, rides, kept, surveyed);
-    trial.fit = judge(&trial, rides + kept, count - kept);
+    trial.fit = judge_fit(&trial, predict, rides + kept, count - kept);
     if (kept < count && count < PLENTY_OF_RIDES) { /* every ride is needed */
         travel->fit = trial.fit;
         zone_plane_free(travel->state);

@@ -8,8 +8,10 @@
 #include <stdlib.h>
 
 enum {
-    /* Shortcuts that a search for a way round may look at. One that gives up
-     * costs a needless shortcut, and never a wrong answer. */
+    /*
+     * Shortcuts that a search for a way round may look at. One that gives up
+     * costs a needless shortcut, and never a wrong answer.
+     */
     TRIAL_EFFORT = 4000,
     REAL_EFFORT = 100000,
     /* A node with more pairs of neighbours is judged without a trial. */
@@ -33,9 +35,8 @@ struct contraction {
 
     /* The search for ways round a node. */
     struct mark {
-        uint64_t weight; /* NO_WAY if not reached */
-        uint64_t
-            to_beat; /* 0 unless it is a neighbour that is not yet beaten */
+        uint64_t weight;  /* NO_WAY if not reached */
+        uint64_t to_beat; /* 0, but for a neighbour not yet beaten */
     } * marks;
     uint32_t *reached, reached_count;
     struct minheap frontier;

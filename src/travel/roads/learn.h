@@ -1,5 +1,4 @@
-/* Finds the rides' routes and the roads' times by turns, each from the other.
- */
+/* Finds rides' routes and roads' times by turns, each from the other. */
 #ifndef TRAVEL_ROADS_LEARN_H
 #define TRAVEL_ROADS_LEARN_H
 

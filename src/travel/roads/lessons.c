@@ -86,7 +86,6 @@ static void fit_hours(struct travel *travel, const struct lessons *lessons)
                           .length = roads_drive(travel, &from, &to, 1).seconds};
     }
     plane_fit_speeds(travel, rides, lessons->on_road_count);
-    travel->is_fitted = true;
     free(rides);
 }
 
@@ -141,22 +140,11 @@ static void fit_off_road(const struct travel *travel,
     }
 }
 
-static struct fit judge(const struct travel *travel, const struct ride rides[],
-                        size_t count)
+static double predict(const struct travel *travel, const struct ride *ride)
 {
-    double *ratios = allocate(count, sizeof *ratios);
+    const struct trip trip = {.origin = ride->origin, .dest = ride->dest};
 
-    for (size_t i = 0; i < count; i++) {
-        const struct trip trip = {.origin = rides[i].origin,
-                                  .dest = rides[i].dest};
-
-        ratios[i] = roads_ride(travel, &trip, (double)rides[i].hour * HOUR) /
-                    rides[i].seconds;
-    }
-
-    const struct fit fit = judge_fit(ratios, count);
-    free(ratios);
-    return fit;
+    return roads_ride(travel, &trip, (double)ride->hour * HOUR);
 }
 
 bool learn_from_rides(struct travel *travel, const struct roadmap *roadmap)
@@ -177,8 +165,8 @@ bool learn_from_rides(struct travel *travel, const struct roadmap *roadmap)
     if (ok && lessons.on_road_count > 0) {
         fit_hours(travel, &lessons);
         fit_off_road(travel, &lessons);
-        travel->fit = judge(travel, lessons.rides + lessons.kept,
-                            lessons.count - lessons.kept);
+        travel->fit = judge_fit(travel, predict, lessons.rides + lessons.kept,
+                                lessons.count - lessons.kept);
     }
     travel->overhead = roads->overhead * roads->speed;
     free(lessons.rides);

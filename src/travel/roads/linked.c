@@ -108,8 +108,7 @@ static struct point *place_nodes(const struct demand *demand)
     return points;
 }
 
-/* Links are taken to be straight, and have lengths if all their ends are
- * placed. */
+/* Links count as straight, and have lengths if all their ends are placed. */
 static bool build_router(struct roads *roads, const struct links *links,
                          const struct point points[], uint32_t nodes)
 {

@@ -4,7 +4,6 @@
 
 #include "base/keymap.h"
 #include "base/memory.h"
-#include "base/order.h"
 
 #include <stdlib.h>
 
@@ -22,13 +21,13 @@ static uint32_t *add_junctions(struct roadmap *roadmap,
     uint32_t *node_of = allocate(map->point_count, sizeof *node_of);
     uint32_t *visits = allocate(map->point_count, sizeof *visits);
 
-    for (size_t i = 0; i < map->station_count; i++)
-        visits[map->stations[i]]++;
+    for (size_t i = 0; i < map->waypoint_count; i++)
+        visits[map->waypoints[i]]++;
     for (size_t i = 0; i < map->count; i++) {
         const struct street street = map->streets[i];
 
-        visits[map->stations[street.first]]++;
-        visits[map->stations[street.first + street.count - 1]]++;
+        visits[map->waypoints[street.first]]++;
+        visits[map->waypoints[street.first + street.count - 1]]++;
     }
     for (size_t i = 0; i < map->point_count; i++)
         node_of[i] =
@@ -47,9 +46,9 @@ struct course {
 static struct course course_of(const struct street_map *map, size_t first,
                                size_t last)
 {
-    return (struct course){map->points, map->stations + first + 1,
-                           map->stations + last,
-                           map->points[map->stations[first]]};
+    return (struct course){map->points, map->waypoints + first + 1,
+                           map->waypoints + last,
+                           map->points[map->waypoints[first]]};
 }
 
 static double length_of(struct course course)
@@ -125,11 +124,11 @@ static void add_street(struct roadmap *roadmap, const struct street_map *map,
     size_t start = street.first;
 
     for (size_t i = start + 1; i < street.first + street.count; i++) {
-        if (node_of[map->stations[i]] == NO_INDEX)
+        if (node_of[map->waypoints[i]] == NO_INDEX)
             continue;
         add_link(roadmap, course_of(map, start, i),
-                 (struct stretch){.from = node_of[map->stations[start]],
-                                  .to = node_of[map->stations[i]],
+                 (struct stretch){.from = node_of[map->waypoints[start]],
+                                  .to = node_of[map->waypoints[i]],
                                   .link = roadmap->links,
                                   .street = roadmap->streets,
                                   .rules = street.rules});

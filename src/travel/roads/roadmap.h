@@ -1,5 +1,4 @@
-/* Streets as a graph in the plane, in which every node can reach every other.
- */
+/* Streets as a graph in the plane, in which every node reaches every other. */
 #ifndef TRAVEL_ROADS_ROADMAP_H
 #define TRAVEL_ROADS_ROADMAP_H
 

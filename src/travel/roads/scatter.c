@@ -47,15 +47,15 @@ static size_t count_below(struct kerbs kerbs, double y)
 }
 
 static void add_kerbs_in(struct scatter *scatter, const struct roads *roads,
-                         struct kerbs kerbs, const struct box *box)
+                         struct kerbs kerbs, const struct slat *slat)
 {
-    const size_t end = count_below(kerbs, box->corner.y + box->size.y);
+    const size_t end = count_below(kerbs, slat->corner.y + slat->size.y);
 
-    for (size_t i = count_below(kerbs, box->corner.y); i < end; i++) {
+    for (size_t i = count_below(kerbs, slat->corner.y); i < end; i++) {
         const uint32_t node = (uint32_t)kerbs.items[i].value;
-        const double across = roads->points[node].x - box->corner.x;
+        const double across = roads->points[node].x - slat->corner.x;
 
-        if (across < 0 || across >= box->size.x)
+        if (across < 0 || across >= slat->size.x)
             continue;
         RESERVE(scatter->nodes, scatter->capacity, scatter->count + 1);
         scatter->nodes[scatter->count++] = node;
@@ -105,10 +105,10 @@ void scatter_build(struct scatter *scatter, struct roads *roads,
     for (size_t i = 0; i < count; i++) {
         const struct region *region = &regions->items[i];
 
-        if (region->box_count > 0 && is_on_the_map(roads, region))
-            for (size_t box = 0; box < region->box_count; box++)
+        if (region->slat_count > 0 && is_on_the_map(roads, region))
+            for (size_t slat = 0; slat < region->slat_count; slat++)
                 add_kerbs_in(scatter, roads, kerbs,
-                             &regions->boxes[region->first_box + box]);
+                             &regions->slats[region->first_slat + slat]);
         scatter->first[i + 1] = scatter->count;
     }
     name_zones(scatter, roads, roadmap->nodes, zones_inside(zones));
