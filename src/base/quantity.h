@@ -13,8 +13,7 @@ enum quantity {
     ENERGY,
     POWER,       /* in kW */
     CONSUMPTION, /* in kWh for 100 km */
-    ALLOWANCE,   /* a duration; or a share of some other one, held as minus that
-                  */
+    ALLOWANCE,   /* a duration; or minus a share of some other one */
     CHOICE,      /* among fixed words */
     RULE_CHOICE
 };

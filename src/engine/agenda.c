@@ -174,8 +174,7 @@ static void take_batch(struct ts_agenda *agenda, unsigned level,
     agenda->slots_used[level] = slots;
     agenda->horizon |= bit(level * TS_DIGIT_BITS) - 1;
 
-    /* Latest first, so that an event sinks past those of its own bucket only.
-     */
+    /* Latest first, so that each sinks only past its own bucket's. */
     while (taken > 0) {
         struct ts_bucket *bucket = batch[--taken];
 

@@ -104,8 +104,7 @@ static inline void ts_heap_sink(struct ts_heap *heap, struct ts_node *node)
     }
 }
 
-/* Whether the node is a link of a chain: no later sibling, and no two children.
- */
+/* Whether it is a link of a chain: no later sibling, and no second child. */
 static inline bool ts_node_is_chained(const struct ts_node *node)
 {
     return !node->next && (!node->child || !node->child->next);

@@ -190,8 +190,7 @@ uint64_t ts_poisson(ts_rng *rng, double mean)
     return count;
 }
 
-/* The logarithm of a gamma draw, which small shapes would take below DBL_MIN.
- */
+/* A gamma draw's logarithm: small shapes would take the draw below DBL_MIN. */
 static double log_gamma_draw(ts_rng *rng, double shape)
 {
     const double boosted = log(ts_gamma(rng, shape + 1, 1));

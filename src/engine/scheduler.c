@@ -132,8 +132,7 @@ __attribute__((noinline)) static ts_wake yield_in_general(ts_sim *sim)
     return transfer(sim, take_process(sim));
 }
 
-/* The usual case: a process is next, and has only to go on where it left off.
- */
+/* The usual case: a process is next, and just goes on where it left off. */
 static inline bool is_plain_resumption(const ts_sim *sim,
                                        const struct ts_node *node)
 {

@@ -68,8 +68,7 @@ bool ts_stacks_init(struct ts_stacks *stacks, size_t size)
 
     /* An odd number of pages spreads the stacks over the TLB's sets. */
     const size_t pages = ((GUARD_SIZE + size + page - 1) / page + 1) | 1;
-    *stacks =
-        (struct ts_stacks){.size = size, .page = page, .stride = pages * page};
+    *stacks = (struct ts_stacks){.size = size, .stride = pages * page};
     return true;
 }
 

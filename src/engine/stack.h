@@ -14,8 +14,7 @@ struct ts_stack {
 enum ts_guard { TS_GUARD_UNTRIED, TS_GUARD_MARKER, TS_GUARD_PROTECT };
 
 struct ts_stacks {
-    size_t size; /* what each process may use */
-    size_t page;
+    size_t size;   /* what each process may use */
     size_t stride; /* guard, stack and headroom */
     size_t count, protected_count;
     enum ts_guard guard;

@@ -6,8 +6,7 @@
 
 struct fleet;
 
-/* Bookings are known early, so a second draw of the same requests runs ahead.
- */
+/* Bookings are known early, so a second draw of the requests runs ahead. */
 struct arrivals {
     struct requests due, ahead;
     struct request next_due, next_ahead;

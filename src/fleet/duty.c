@@ -3,7 +3,6 @@
 #include "fleet/duty.h"
 
 #include "base/minheap.h"
-#include "base/order.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,4 @@
-/* The books of an electric run: what its batteries hold, and what plugs give.
- */
+/* The books of an electric run: what batteries hold, and what plugs give. */
 #ifndef FLEET_ENERGY_H
 #define FLEET_ENERGY_H
 

@@ -4,7 +4,6 @@
 
 #include "fleet/arrivals.h"
 #include "fleet/ledger.h"
-
 #include "fleet/simulate.h"
 #include "travel/locator.h"
 

@@ -39,8 +39,7 @@ struct supply {
     double kw; /* that they draw from now on */
 };
 
-/* What a site did. The time that plugs and queues were in use is in the period.
- */
+/* What a site did. Its plugs' and queue's time counts only in the period. */
 struct site_use {
     struct site site;
     double visits, waited, kwh;

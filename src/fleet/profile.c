@@ -81,8 +81,7 @@ struct stretch {
     double length;
 };
 
-/* Moves a cursor toward a time, as far as its bin's end. False once it is
- * there. */
+/* Moves a cursor toward a time, up to its bin's end. False once there. */
 static bool next_stretch(struct profile *profile, double *cursor, double time,
                          struct stretch *stretch)
 {

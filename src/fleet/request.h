@@ -18,6 +18,11 @@ static inline bool fits_beside(struct load load, struct load aboard,
            load.wheelchairs + aboard.wheelchairs <= room.wheelchairs;
 }
 
+static inline bool fits_in(struct load load, struct load room)
+{
+    return fits_beside(load, (struct load){0}, room);
+}
+
 /* `sign` is 1 to add and -1 to take away. */
 static inline struct load load_with(struct load load, struct load other,
                                     int sign)

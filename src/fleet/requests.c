@@ -72,8 +72,7 @@ static void draw_copies(struct requests *requests, struct request request)
     }
 }
 
-/* Days that do not count are skipped, but for a warm-up before one that does.
- */
+/* Skips days that do not count, but for a warm-up before one that does. */
 static inline bool is_replayed(const struct period *period, double time)
 {
     return weekday_counts(period, time) ||

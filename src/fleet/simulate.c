@@ -4,7 +4,6 @@
 #include "fleet/electric.h"
 
 #include "base/memory.h"
-#include "base/order.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -17,6 +17,11 @@ const struct settings *fleet_settings(const struct fleet *fleet)
     return &fleet->settings;
 }
 
+uint32_t taxi_count(const struct fleet *fleet)
+{
+    return (uint32_t)fleet->settings.values[SETTING_TAXIS];
+}
+
 const struct dispatch_program *fleet_program(const struct fleet *fleet)
 {
     return &fleet->scenario->program;

@@ -39,8 +39,7 @@ struct rider {
 
 enum stop_kind { STOP_PICKUP, STOP_DROPOFF, STOP_STAND, STOP_CHARGE };
 
-/* A rule gives the kind, and the rider, site or stand. The rest is worked out.
- */
+/* A rule gives the kind, and the rider, site or stand; the rest follows. */
 struct stop {
     enum stop_kind kind;
     union {
@@ -87,6 +86,7 @@ struct taxi {
 
 double fleet_now(const struct fleet *fleet);
 const struct settings *fleet_settings(const struct fleet *fleet);
+uint32_t taxi_count(const struct fleet *fleet);
 const struct dispatch_program *fleet_program(const struct fleet *fleet);
 /* Fails the job. The run stops soon after, and the first message stands. */
 void fleet_fail(struct fleet *fleet, const char *message);
@@ -129,8 +129,7 @@ struct nearest_entry {
 struct nearest_entry search_around(const struct fleet *fleet, struct spot spot,
                                    double reach);
 
-/* A rule's own index of taxis, each at one spot. Entries' ids and keys are
- * indices. */
+/* A rule's own index of taxis, each at one spot. Ids and keys are indices. */
 struct taxi_set *taxi_set_new(const struct fleet *fleet);
 void taxi_set_free(struct taxi_set *set);
 void taxi_set_add(struct taxi_set *set, uint32_t taxi, const struct spot *spot);

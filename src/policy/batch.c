@@ -30,7 +30,6 @@ static inline double worth_of_wait(double seconds)
  * and not what the backlog holds. Seekers are rows; candidates are columns.
  */
 struct batch {
-
     double tick; /* the number of the last interval matched */
     bool due, taxis_seek;
     uint32_t *seekers, *candidates;

@@ -53,7 +53,7 @@ static void review_soon(struct fleet *fleet, struct bookings *bookings)
     const double now = fleet_now(fleet);
     const double used_to =
         larger(bookings->ration_used_to, now - REVIEW_INTERVAL) +
-        EXTRA_REVIEW_PER_TAXI * fleet_settings(fleet)->values[SETTING_TAXIS];
+        EXTRA_REVIEW_PER_TAXI * taxi_count(fleet);
 
     if (used_to <= now && bookings->next_review > now) {
         bookings->ration_used_to = used_to;
@@ -101,8 +101,7 @@ static size_t take_coming(const struct fleet *fleet, struct bookings *bookings)
     const double horizon =
         fleet_now(fleet) +
         larger(HORIZON, bookings->reservations.longest_approach + HORIZON / 4);
-    const double most =
-        fleet_settings(fleet)->values[SETTING_TAXIS] + ALWAYS_REVIEWED;
+    const double most = taxi_count(fleet) + ALWAYS_REVIEWED;
     struct minheap *coming = &bookings->coming;
     size_t count = 0;
 

@@ -61,7 +61,7 @@ static bool is_fit(const struct shortlist *list, struct match match)
     };
 
     if (!is_available(taxi)) /* a plan under way takes more than a look */
-        return fits_beside(rider->request.load, (struct load){0}, taxi->room);
+        return fits_in(rider->request.load, taxi->room);
     return fleet_schedule(list->fleet, taxi, stops, 2,
                           list->now + match.drive) == ACCEPTED;
 }

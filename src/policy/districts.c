@@ -18,8 +18,7 @@ struct member {
 
 void districts_init(struct districts *districts, struct fleet *fleet)
 {
-    const uint32_t size =
-        (uint32_t)fleet_settings(fleet)->values[SETTING_TAXIS];
+    const uint32_t size = taxi_count(fleet);
 
     *districts = (struct districts){
         .members = allocate(size, sizeof *districts->members),

@@ -47,8 +47,7 @@ struct districts {
 /* districts.c */
 void districts_init(struct districts *districts, struct fleet *fleet);
 void districts_free(struct districts *districts);
-/* The index of the district that a rider calls from, which is then in demand.
- */
+/* The index of the district that a rider calls from, now in demand. */
 uint32_t district_of_rider(struct districts *districts,
                            const struct fleet *fleet,
                            const struct rider *rider);

@@ -24,8 +24,7 @@ struct host {
     double now, boarding;
 };
 
-/* The new pickup, placed before stop `at`. Until exact, its times are floors.
- */
+/* The new pickup, before stop `at`. Until exact, its times are floors. */
 struct pickup {
     uint32_t at;
     bool is_exact;
@@ -66,8 +65,7 @@ static double leaves_before(const struct host *host, uint32_t stop)
     return last->due + (last->kind == STOP_PICKUP ? host->boarding : 0);
 }
 
-/* The drop-offs that a delay reaches in full; a wait for a booking absorbs it.
- */
+/* The drop-offs that a delay reaches in full. A booking's wait absorbs it. */
 static uint32_t count_delayed(const struct host *host, uint32_t from)
 {
     uint32_t dropoffs = 0;

@@ -39,12 +39,11 @@ static bool would_gain(struct fleet *fleet, uint32_t taxi, uint32_t rider)
 
     return !has_range_for(fleet, taxi, rider) &&
            least_seconds_to_charge(fleet, taxi) > 0 &&
-           fits_beside(fleet_riders(fleet)[rider].request.load,
-                       (struct load){0}, idle->room);
+           fits_in(fleet_riders(fleet)[rider].request.load, idle->room);
 }
 
-/* False if it would be of no use, or the taxi cannot go. */
-static bool charge_for(struct long_rides *rides, struct fleet *fleet,
+/* Unless it would be of no use, or the taxi cannot go. */
+static void charge_for(struct long_rides *rides, struct fleet *fleet,
                        uint32_t taxi, uint32_t rider)
 {
     struct match able;
@@ -52,7 +51,7 @@ static bool charge_for(struct long_rides *rides, struct fleet *fleet,
     if (is_seen_to(rides, fleet, rider) || is_out_of_range(fleet, rider) ||
         best_taxis(fleet, rider, NEAREST_FIRST, &able, 1) > 0 ||
         !send_to_site(fleet, taxi, best_site(fleet, taxi, MAY_QUEUE)))
-        return false;
+        return;
 
     size_t known = rides->capacity;
     RESERVE(rides->errands, rides->capacity, (size_t)rider + 1);
@@ -60,7 +59,6 @@ static bool charge_for(struct long_rides *rides, struct fleet *fleet,
         rides->errands[known] = (struct errand){0, NO_INDEX};
     rides->errands[rider] =
         (struct errand){taxi, fleet_riders(fleet)[rider].number};
-    return true;
 }
 
 static void on_request(struct fleet *fleet, void *state, uint32_t rider)

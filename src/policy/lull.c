@@ -102,7 +102,7 @@ static void call_off_plug(struct fleet *fleet, struct lull *lull,
         return;
 
     const struct taxi *taxi = &fleet_taxis(fleet)[plugged.found];
-    if (!fits_beside(request->load, (struct load){0}, taxi->room) ||
+    if (!fits_in(request->load, taxi->room) ||
         !could_leave_for(fleet, taxi->index, rider) ||
         best_taxis(fleet, rider, NEAREST_FIRST, &able, 1) > 0)
         return;
@@ -224,7 +224,7 @@ static void *begin(struct fleet *fleet)
 {
     const double *values = fleet_settings(fleet)->values;
     const double span = values[SETTING_CHARGE_TO] - values[SETTING_CHARGE_AT];
-    const uint32_t taxis = (uint32_t)values[SETTING_TAXIS];
+    const uint32_t taxis = taxi_count(fleet);
     struct lull *lull = allocate(1, sizeof *lull);
 
     *lull = (struct lull){

@@ -32,11 +32,6 @@ struct program {
     struct match matches[LONGEST_SHORTLIST + 1];
 };
 
-static uint32_t taxi_count(const struct program *program)
-{
-    return (uint32_t)fleet_settings(program->fleet)->values[SETTING_TAXIS];
-}
-
 static void add_place(struct program *program, const struct spot *spot)
 {
     const char *zone = fleet_zone_name(program->fleet, spot);
@@ -48,8 +43,11 @@ static void add_place(struct program *program, const struct spot *spot)
         return;
     }
     rows_add(news, "\"");
-    for (; *zone; zone++)
-        rows_add(news, *zone == '"' ? "\"%c" : "%c", *zone);
+    for (; *zone; zone++) {
+        if (*zone == '"')
+            rows_add(news, "\"");
+        rows_add(news, "%c", *zone);
+    }
     rows_add(news, "\"");
 }
 
@@ -197,7 +195,7 @@ static void answer_with_list(struct program *program, const char *word,
 /* Null, or why it cannot be done. */
 static const char *obey(struct program *program, const struct reply *reply)
 {
-    if (reply->taxi > taxi_count(program))
+    if (reply->taxi > taxi_count(program->fleet))
         return "there is no such taxi";
     if (reply->rider > program->riders)
         return "no such rider has called";
@@ -291,7 +289,7 @@ static void decide(struct program *program, uint32_t taxi, uint32_t rider)
     link_start_clock(link);
     if (!hear_out(program))
         fail_run(program, say(", at time %.10g with %s", now,
-                              say_many(taxi_count(program), "taxi").text)
+                              say_many(taxi_count(program->fleet), "taxi").text)
                               .text);
 }
 
@@ -354,7 +352,7 @@ static void *begin(struct fleet *fleet)
     program->fleet = fleet;
     program->wake_at = NAN;
     rows_add(&program->news, "start,%d,%" PRIu32 ",%" PRIu64 "\n",
-             PROTOCOL_VERSION, taxi_count(program),
+             PROTOCOL_VERSION, taxi_count(program->fleet),
              fleet_settings(fleet)->seed);
     if (!link_open(&program->link, fleet_program(fleet)))
         fail_run(program, "");

@@ -51,7 +51,7 @@ static void consider(struct search *search, const struct entry *entry,
     if ((list->count == CANDIDATES &&
          cost >= list->best[CANDIDATES - 1].cost) ||
         arrival > request->deadline || sets_off >= taxi->shift_end ||
-        !fits_beside(request->load, (struct load){0}, taxi->room) ||
+        !fits_in(request->load, taxi->room) ||
         !has_range_for(list->fleet, entry->id, list->rider))
         return;
     list->count += list->count < CANDIDATES;
@@ -62,11 +62,6 @@ static void consider(struct search *search, const struct entry *entry,
     list->best[at] = (struct candidate){entry->id, cost, arrival};
     if (list->count == CANDIDATES)
         search->reach = smaller(search->reach, list->best[CANDIDATES - 1].cost);
-}
-
-static uint32_t taxi_count(const struct fleet *fleet)
-{
-    return (uint32_t)fleet_settings(fleet)->values[SETTING_TAXIS];
 }
 
 static struct shortlist empty_list(const struct reservations *reservations,

@@ -2,8 +2,6 @@
 
 #include "policy/rules.h"
 
-#include "base/memory.h"
-
 #include <assert.h>
 #include <string.h>
 

@@ -140,8 +140,7 @@ static uint32_t take_free_dropoff(struct matching *matching, uint32_t errand)
     return number;
 }
 
-/* Ends the search if the errand can take a free drop-off and pass its own on.
- */
+/* Ends the search if the errand can trade its drop-off for a free one. */
 static bool reach(struct matching *matching, uint32_t errand, uint32_t rival)
 {
     uint32_t dropoff = take_free_dropoff(matching, errand);

@@ -22,8 +22,7 @@ struct watchers {
 /* Performs the runs, which are replications of one setting. */
 struct detail detail_of_runs(const struct study *study, struct run runs[],
                              size_t count, struct watchers watchers);
-/* Logs cannot be taken back, so a search gives them a repeat of its last run.
- */
+/* Logs cannot be taken back, so a search repeats its last run for them. */
 void show_run(const struct study *study, const struct settings *settings,
               const struct observer *observers);
 bool detail_perform(struct detail *detail, const struct study *study,

@@ -29,8 +29,7 @@ struct settings grid_variant(const struct grid *grid, size_t index);
  * compared at equal fleet size, and failing that, fleets are.
  */
 bool is_compared(const struct grid *grid, enum setting setting);
-/* The variant that differs only in having the first of each that is compared.
- */
+/* The same variant, but with the first value of each that is compared. */
 size_t baseline_of(const struct grid *grid, size_t index);
 struct setting_list list_of_one(double value);
 /* Copies the name. */

@@ -21,8 +21,7 @@
 #define LAST_STEP 0.01
 #define STEP_GROWTH 1.25
 #define MOST_SHIFTS 2e7 /* in all the replications' rosters */
-/* Quiet hours need more taxis for each request, since these lie further apart.
- */
+/* Quiet hours need more taxis a request, since these lie further apart. */
 #define ECONOMY_OF_SCALE 0.75
 enum { STEERING_ROUNDS = 20, STEERING_RUNS = 2, MOST_CONFIRMATIONS = 40 };
 

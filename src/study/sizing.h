@@ -18,8 +18,7 @@ struct sizing {
     uint32_t peak;        /* of simultaneous rides */
     /* The answers at either end of TRAVEL_DOUBT; NaN if out of reach. */
     double optimistic, pessimistic;
-    double
-        on_petrol; /* the answer with no batteries, if there are any; or NaN */
+    double on_petrol; /* an electric fleet's answer without batteries; or NaN */
     struct trial *curve; /* by fleet size */
     size_t curve_count;
 };

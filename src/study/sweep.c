@@ -3,7 +3,6 @@
 #include "study/sweep.h"
 
 #include "base/memory.h"
-#include "base/order.h"
 #include "study/target.h"
 
 #include <stdlib.h>
@@ -11,7 +10,7 @@
 bool sweep_perform(struct sweep *sweep, const struct study *study,
                    const struct grid *grid, struct shard shard)
 {
-    const size_t total = grid_size(grid) * grid->replications;
+    const size_t total = (size_t)grid_runs(grid);
     struct run *runs = allocate(total / shard.count + 1, sizeof *runs);
     uint64_t effort = 0;
     size_t count = 0;

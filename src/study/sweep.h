@@ -1,4 +1,4 @@
-/* Every combination of settings, replicated.  */
+/* Every combination of settings, replicated. */
 #ifndef STUDY_SWEEP_H
 #define STUDY_SWEEP_H
 
@@ -18,7 +18,7 @@ struct sweep {
     struct result *results;
 };
 
-/*  Free `results` when done. */
+/* Free `results` when done. */
 bool sweep_perform(struct sweep *sweep, const struct study *study,
                    const struct grid *grid, struct shard shard);
 

@@ -1,5 +1,4 @@
-/* Trials of fleets of different sizes, and two ways to home in on the target.
- */
+/* Trials of fleet sizes, and two ways to home in on the target. */
 #ifndef STUDY_TRIALS_H
 #define STUDY_TRIALS_H
 
