@@ -84,18 +84,18 @@ struct setting_kind {
      * RULE_CHOICE is among the rules that name the setting.
      */
     const char *option, *argument, *fallback, *help;
+    struct domain domain;
     enum topic topic;
+    enum setting_scope scope;
     char letter;
     bool shapes_bound; /* it changes the rides, and not how they are served */
     bool is_electric;  /* it means nothing to a fleet with no batteries */
-    enum setting_scope scope;
-    struct domain domain;
 
-    const char *key;    /* in JSON and CSV */
-    const char *label;  /* in tables and charts */
+    /* In results. */
     bool label_follows; /* "9 taxis", and not "scale 2" */
-
     enum mention mention;
+    const char *key;            /* in JSON and CSV */
+    const char *label;          /* in tables and charts */
     double neutral;             /* the value that changes nothing */
     const char *before, *after; /* the words round the value, if any */
 };

@@ -91,8 +91,9 @@ static const char *assign(struct program *program, const struct reply *reply)
         [PROMISE_BROKEN] = "the taxi would break a promise",
         [BOOKING_AT_RISK] = "the taxi would be late for a booking",
         [MUST_CHARGE] = "the taxi must charge first",
-        [OUT_OF_RANGE] = "the taxi has too little charge for the ride and then "
-                         "the drive to a charger",
+        [OUT_OF_RANGE] =
+            ("the taxi has too little charge for the ride and then "
+             "the drive to a charger"),
     };
     const uint32_t id = program->ids[reply->rider - 1];
     const enum refusal refusal =

@@ -7,6 +7,7 @@
 #include "base/minheap.h"
 #include "output/report/page.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { SITES_SHOWN = 10, MOST_SITES = 500 };
@@ -41,6 +42,7 @@ static struct fleets choose_fleets(const struct findings *findings)
         fleets.names[fleets.count++] =
             name_variant(findings->grid, &detail->variant, SETTING_COUNT);
     }
+    assert(fleets.count > 0);
     return fleets;
 }
 
