@@ -7,22 +7,21 @@
 
 #include <stdlib.h>
 
-/*
- * Taxis that charge at a threshold end up spread evenly between the limits.
- * They start over this much of that span, so as to have no head start.
- */
-#define STARTING_SPAN 0.9
-
 /* Irrational steps spread any number of taxis evenly, whatever comes first. */
 static double usual_charge(const struct fleet *fleet, uint32_t taxi,
                            double first)
 {
-    const double *values = fleet->settings.values;
-    const double along = fmod(first + taxi * sqrt(2), 1);
+    const struct settings *settings = &fleet->settings;
+    const double charge =
+        charge_along(settings, STARTING_SPAN * fmod(first + taxi * sqrt(2), 1));
+    const double mean = charge_along(settings, STARTING_SPAN / 2);
+    const double wanted = settings->values[SETTING_START_CHARGE];
 
-    return values[SETTING_CHARGE_AT] +
-           STARTING_SPAN * along *
-               (values[SETTING_CHARGE_TO] - values[SETTING_CHARGE_AT]);
+    if (isnan(wanted))
+        return charge;
+    /* Either what they hold shrinks to give that mean, or what they lack. */
+    return wanted < mean ? charge * wanted / mean
+                         : 1 - (1 - charge) * (1 - wanted) / (1 - mean);
 }
 
 static struct battery first_battery(const struct fleet *fleet, uint32_t taxi,
@@ -115,6 +114,7 @@ bool starts_by_charging(struct fleet *fleet, uint32_t taxi)
     const struct battery low = {capacity, values[SETTING_CHARGE_AT] * capacity};
 
     if (electric->kw_to_start <= 0 || capacity == 0 ||
+        fleet_charge(fleet, taxi) >= values[SETTING_CHARGE_TO] ||
         fleet_now(fleet) > fleet->scenario->period.start ||
         (fleet->roster && !isnan(fleet->roster->shifts[taxi].charge)))
         return false;

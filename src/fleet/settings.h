@@ -48,6 +48,20 @@ static inline bool is_electric(const struct settings *settings)
     return settings->values[SETTING_PLUGS] > 0;
 }
 
+/* A charge, by how far it is from --charge-at up to --charge-to. */
+static inline double charge_along(const struct settings *settings, double along)
+{
+    const double least = settings->values[SETTING_CHARGE_AT];
+
+    return least + along * (settings->values[SETTING_CHARGE_TO] - least);
+}
+
+/*
+ * Taxis that charge at a threshold end up spread evenly between the limits.
+ * They start over this much of that span, so as to have no head start.
+ */
+#define STARTING_SPAN 0.9
+
 enum { MOST_FLEETS = 1000 };
 
 /* Of commands. The last is no option, but follows from the files named. */

@@ -8,13 +8,20 @@
 #include "output/energy.h"
 #include "output/shifts.h"
 
+/* Rows must have the same keys, though size finds a start for only some. */
+static bool is_recorded(const struct settings *variant, enum setting setting)
+{
+    return !isnan(variant->values[setting]) ||
+           (setting == SETTING_START_CHARGE && is_electric(variant));
+}
+
 /* In CSV the target comes early for size alone; see csv_order.h. */
 static void record_settings(struct record *record,
                             const struct settings *variant, bool with_target)
 {
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
         if ((with_target || setting != SETTING_SHARE) &&
-            setting != SETTING_FLEET && !isnan(variant->values[setting]))
+            setting != SETTING_FLEET && is_recorded(variant, setting))
             record_setting(record, setting, variant->values[setting]);
 }
 

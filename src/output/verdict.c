@@ -316,11 +316,18 @@ char *sizing_sureness(const struct findings *findings, size_t index)
     const struct words requests = say_many(
         metric_mean(sizing->detail.results, replications, METRIC_REQUESTS),
         "request");
+    const struct settings *variant = &sizing->detail.variant;
     char *misses = name_misses(&sizing->detail);
     char *text =
         format_text("of %s, %s", requests.text,
                     say_losses(sizing->detail.results, replications).text);
 
+    if (isnan(findings->grid->lists[SETTING_START_CHARGE].values[0]) &&
+        !isnan(variant->values[SETTING_START_CHARGE]))
+        append_text(&text,
+                    "; the batteries start at %s, to match how low the period "
+                    "leaves them",
+                    say_setting(variant, SETTING_START_CHARGE).text);
     if (fails_for_a_loan(sizing, sizing->final.taxis))
         append_text(&text, "; charging is the limit, as fewer taxis would do "
                            "but for running their batteries down");

@@ -222,13 +222,12 @@ static void review(struct fleet *fleet, void *state)
 
 static void *begin(struct fleet *fleet)
 {
-    const double *values = fleet_settings(fleet)->values;
-    const double span = values[SETTING_CHARGE_TO] - values[SETTING_CHARGE_AT];
+
     const uint32_t taxis = taxi_count(fleet);
     struct lull *lull = allocate(1, sizeof *lull);
 
     *lull = (struct lull){
-        .most_charge = values[SETTING_CHARGE_TO] - LEAST_TOP_UP * span,
+        .most_charge = charge_along(fleet_settings(fleet), 1 - LEAST_TOP_UP),
         .taxis = taxis,
         .due = allocate(taxis, sizeof *lull->due),
         .idle_since = allocate(taxis, sizeof *lull->idle_since),

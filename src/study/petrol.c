@@ -2,8 +2,13 @@
 
 #include "study/petrol.h"
 
+#include "base/memory.h"
+
 /* Past this many times the fleet on petrol, it is not taxis that are short. */
 enum { MOST_TIMES_PETROL = 2, FEW_TAXIS = 20 };
+enum { MOST_STARTS = 4 }; /* that are tried */
+#define LOWEST_START 0.15 /* of the way from --charge-at to --charge-to */
+#define LIKELY_TIMES_PETROL 1.05
 
 static bool is_same_on_petrol(const struct settings *a,
                               const struct settings *b)
@@ -35,6 +40,45 @@ static double size_on_petrol(const struct study *study,
     return taxis;
 }
 
+/* As a share of what the batteries can hold; below 0 for a gain. */
+static double drop_in_charge(const struct study *study,
+                             const struct settings *variant)
+{
+    const double capacity =
+        variant->values[SETTING_TAXIS] * variant->values[SETTING_BATTERY];
+    struct run runs[] = {run_of(variant, study->seed, 0),
+                         run_of(variant, study->seed, 1)};
+
+    study_perform(study, runs, COUNT_OF(runs));
+    return (runs[0].result.metrics[METRIC_ENERGY_BORROWED] +
+            runs[1].result.metrics[METRIC_ENERGY_BORROWED]) /
+           2 / capacity;
+}
+
+/*
+ * A day that ends just after its peak ends low, however many taxis there are,
+ * and the next would start there. Gives a start that the period ends above, or
+ * NaN if the usual one will do or none does.
+ */
+static double lasting_start(const struct study *study, struct settings variant,
+                            double taxis)
+{
+    double *start = &variant.values[SETTING_START_CHARGE];
+    double next = charge_along(&variant, STARTING_SPAN / 2);
+
+    variant.values[SETTING_TAXIS] = taxis;
+    for (int i = 0;
+         i < MOST_STARTS && next >= charge_along(&variant, LOWEST_START); i++) {
+        const double drop = drop_in_charge(study, &variant);
+
+        if (!(drop > 0))
+            return *start;
+        next = floor(100 * (next - drop) - 0.5) / 100;
+        *start = next;
+    }
+    return NAN;
+}
+
 bool size_beside_petrol(struct sizing sizings[], size_t index,
                         const struct study *study,
                         const struct sizing_task *task)
@@ -55,6 +99,10 @@ bool size_beside_petrol(struct sizing sizings[], size_t index,
             MOST_TIMES_PETROL * on_petrol +
                 task->variant.values[SETTING_PLUGS] + FEW_TAXIS,
             MOST_TAXIS);
+    if (!isnan(on_petrol) && isnan(task->variant.values[SETTING_START_CHARGE]))
+        electric.variant.values[SETTING_START_CHARGE] = lasting_start(
+            study, task->variant,
+            smaller(ceil(LIKELY_TIMES_PETROL * on_petrol), MOST_TAXIS));
 
     const bool ok = sizing_perform(&sizings[index], study, &electric);
     sizings[index].on_petrol = on_petrol;

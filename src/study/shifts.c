@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "fleet/duty.h"
 #include "fleet/requests.h"
+#include "study/petrol.h"
 
 #include <stdlib.h>
 
@@ -349,7 +350,7 @@ bool shifts_perform(struct shift_plan *plan, const struct study *study,
             study_effort(study, task->variant.values[SETTING_SCALE]));
     flat.watchers = (struct watchers){0};
     flat.wants_no_ranges = true;
-    if (!sizing_perform(&plan->flat, study, &flat))
+    if (!size_beside_petrol(&plan->flat, 0, study, &flat))
         return false;
     if (!plan->flat.reached)
         return true;

@@ -269,6 +269,21 @@ sizes() {
 }
 check "size passes no fleet on a loan, and sets it beside petrol" sizes
 
+ends_low() {
+    set -- --length 20h --battery 60kWh --plugs 20 --format json -o result.json
+    taxisim run "$@" -t 330
+    holds "$(result energy_borrowed_kwh) > 0.01 * $(result energy_used_kwh)"
+    taxisim size "$@" --replications 2
+    holds "$(result start_charge) < 0.47 && $(result taxis) < 1.15 * $(result taxis_petrol)"
+    taxisim run "$@" -t "$(result taxis)" --start-charge "$(result start_charge)"
+    holds "$(result energy_borrowed_kwh) < 0.01 * $(result energy_used_kwh)"
+    for start in 0.3 0.9 1; do
+        taxisim run "$@" -t 500 --length 1m --start-charge $start --events events.csv
+        near "$(awk -F, 'NR > 1 && !seen[$2]++ { sum += $9 } END { print sum / 500 }' events.csv)" $start 0.003
+    done
+}
+check "a period that ends after its peak starts as low as it ends" ends_low
+
 obstacles() {
     file trips $TRIPS,wheelchair 0,0,0,9000,0,1 60,0,0,9000,0,1
     set -- taxisim size trips.csv --replications 2
