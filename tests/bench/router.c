@@ -140,7 +140,7 @@ int main(int argc, char *argv[])
         failure = (struct failure){0};
     if (argc > 1 && osm_read(&map, argv[1], NULL, &failure)) {
         const struct projection projection =
-            projection_at(map.points[map.stations[0]]);
+            projection_at(map.points[map.waypoints[0]]);
 
         roadmap_build(&roadmap, &map, &projection, &failure);
     }
