@@ -23,6 +23,10 @@
 /* The table of how far a taxi can get in a plane: its size, and its step. */
 enum { RANGES = 1024, EFFORT_STEP = 16 };
 
+/* Offers are kept by the minute, so an errand skips those that come after it.
+ */
+enum { AGES = 64 };
+
 /* Drop-offs are numbered from 1 in time order, so that 0 is none. */
 struct dropoff {
     double time, speed;
@@ -30,6 +34,17 @@ struct dropoff {
     double pace; /* at most this many steps of effort a second, for an hour */
     struct spot spot;
     uint32_t errand;
+};
+
+/* A copy of an errand's drop-off, since searches scan these in bulk. */
+struct offer {
+    struct dropoff dropoff;
+    uint32_t holder;
+};
+
+struct offers {
+    struct offer *items;
+    size_t count, capacity;
 };
 
 struct list {
@@ -44,12 +59,14 @@ struct matching {
     uint32_t *earlier; /* by drop-off: itself if free, else an earlier one */
 
     /* By errand. */
-    uint32_t *taken;   /* its drop-off */
+    uint32_t *taken;   /* its drop-off, while it is open */
     uint32_t *untried; /* the latest drop-off that it has yet to look at */
     uint32_t *rival;   /* in a search, the errand that wants its drop-off */
 
     struct list open; /* errands that a path may still pass through */
-    struct list reached, passed_over; /* of those, in the current search */
+    /* Of those, in the current search. */
+    struct list reached;
+    struct offers passed_over[AGES];
 };
 
 /* A taxi may wait for a quicker hour before it sets off. */
@@ -96,11 +113,11 @@ static void chart_ranges(struct matching *matching)
     }
 }
 
-static inline bool can_serve(const struct matching *matching, uint32_t number,
-                             uint32_t index)
+static inline bool can_serve(const struct matching *matching,
+                             const struct dropoff *dropoff, uint32_t index)
 {
     const struct travel *travel = matching->travel;
-    const struct dropoff *dropoff = &matching->dropoffs[number];
+
     const struct errand *errand = &matching->errands[index];
 
     /* Rides of no length at one instant must not follow each other round. */
@@ -132,7 +149,8 @@ static uint32_t take_free_dropoff(struct matching *matching, uint32_t errand)
 {
     uint32_t number = latest_free(matching->earlier, matching->untried[errand]);
 
-    while (number > 0 && !can_serve(matching, number, errand))
+    while (number > 0 &&
+           !can_serve(matching, &matching->dropoffs[number], errand))
         number = latest_free(matching->earlier, number - 1);
     matching->untried[errand] = number;
     if (number > 0)
@@ -158,58 +176,96 @@ static bool reach(struct matching *matching, uint32_t errand, uint32_t rival)
     return true;
 }
 
-/* Lets the errands reached from position `first` on try those passed over. */
-static bool look_back(struct matching *matching, uint32_t first)
+/* By how long a time is before the errand that the search is for. */
+static struct offers *offers_at(struct matching *matching, double time)
 {
-    struct list *passed = &matching->passed_over;
+    const double age =
+        matching->errands[matching->reached.items[0]].start - time;
 
-    for (uint32_t at = first; at < matching->reached.count; at++) {
-        const uint32_t rival = matching->reached.items[at];
-        uint32_t kept = 0;
+    return &matching->passed_over[(size_t)clamp(age / MINUTE, 0, AGES - 1)];
+}
 
-        for (uint32_t i = 0; i < passed->count; i++) {
-            const uint32_t errand = passed->items[i];
+static void pass_over(struct matching *matching, struct offer offer)
+{
+    struct offers *offers = offers_at(matching, offer.dropoff.time);
 
-            if (!can_serve(matching, matching->taken[errand], rival))
-                passed->items[kept++] = errand;
-            else if (reach(matching, errand, rival))
-                return true;
-        }
-        passed->count = kept;
+    RESERVE(offers->items, offers->capacity, offers->count + 1);
+    offers->items[offers->count++] = offer;
+}
+
+static bool try_offers(struct matching *matching, struct offers *offers,
+                       uint32_t rival)
+{
+    for (size_t i = offers->count; i-- > 0;) {
+        if (!can_serve(matching, &offers->items[i].dropoff, rival))
+            continue;
+        if (reach(matching, offers->items[i].holder, rival))
+            return true;
+        offers->items[i] = offers->items[--offers->count];
     }
     return false;
 }
 
-static uint32_t find_rival(const struct matching *matching, uint32_t errand)
+/* Lets the errands reached from position `first` on try those passed over. */
+static bool look_back(struct matching *matching, uint32_t first)
+{
+    for (uint32_t at = first; at < matching->reached.count; at++) {
+        const uint32_t rival = matching->reached.items[at];
+
+        for (struct offers *offers =
+                 offers_at(matching, matching->errands[rival].start);
+             offers < matching->passed_over + AGES; offers++)
+            if (try_offers(matching, offers, rival))
+                return true;
+    }
+    return false;
+}
+
+static uint32_t find_rival(const struct matching *matching,
+                           const struct dropoff *dropoff)
 {
     for (uint32_t i = 0; i < matching->reached.count; i++)
-        if (can_serve(matching, matching->taken[errand],
-                      matching->reached.items[i]))
+        if (can_serve(matching, dropoff, matching->reached.items[i]))
             return matching->reached.items[i];
     return NO_INDEX;
+}
+
+/* After a failed search, only the errands that it passed over stay open. */
+static void keep_open(struct matching *matching)
+{
+    struct list *open = &matching->open;
+    uint32_t kept = 0;
+
+    for (uint32_t i = 0; i < matching->reached.count; i++)
+        matching->taken[matching->reached.items[i]] = 0;
+    for (uint32_t i = 0; i < open->count; i++)
+        if (matching->taken[open->items[i]] != 0)
+            open->items[kept++] = open->items[i];
+    open->count = kept;
 }
 
 static bool augment(struct matching *matching, uint32_t newcomer)
 {
     struct list *open = &matching->open;
-    struct list *passed = &matching->passed_over;
 
-    matching->reached.count = passed->count = 0;
+    matching->reached.count = 0;
     if (reach(matching, newcomer, NO_INDEX))
         return true;
+    for (size_t age = 0; age < AGES; age++)
+        matching->passed_over[age].count = 0;
     for (uint32_t i = open->count; i-- > 0;) {
         const uint32_t errand = open->items[i];
-        const uint32_t rival = find_rival(matching, errand);
+        const struct dropoff *dropoff =
+            &matching->dropoffs[matching->taken[errand]];
+        const uint32_t rival = find_rival(matching, dropoff);
 
         if (rival == NO_INDEX)
-            passed->items[passed->count++] = errand;
+            pass_over(matching, (struct offer){*dropoff, errand});
         else if (reach(matching, errand, rival) ||
                  look_back(matching, matching->reached.count - 1))
             return true;
     }
-    open->count = 0;
-    for (uint32_t i = passed->count; i-- > 0;)
-        open->items[open->count++] = passed->items[i];
+    keep_open(matching);
     return false;
 }
 
@@ -248,15 +304,15 @@ uint32_t fewest_chains(const struct travel *travel,
                                 .errands = errands,
                                 .dropoffs =
                                     list_dropoffs(travel, errands, count)};
-    uint32_t **arrays[] = {&matching.earlier,          &matching.taken,
-                           &matching.untried,          &matching.rival,
-                           &matching.open.items,       &matching.reached.items,
-                           &matching.passed_over.items};
+    uint32_t **arrays[] = {&matching.earlier,    &matching.taken,
+                           &matching.untried,    &matching.rival,
+                           &matching.open.items, &matching.reached.items};
     uint32_t ended = 0;
     uint32_t taxis = 0;
 
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         *arrays[i] = allocate(count + 1U, sizeof **arrays[i]);
+
     chart_ranges(&matching);
     progress_begin(progress, "matching", count);
     for (uint32_t i = 0; i < count; i++) {
@@ -276,6 +332,8 @@ uint32_t fewest_chains(const struct travel *travel,
     }
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(*arrays[i]);
+    for (size_t age = 0; age < AGES; age++)
+        free(matching.passed_over[age].items);
     free(matching.dropoffs);
     return taxis;
 }
