@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 enum { CANDIDATES = 8, ARCS_A_ROW = CANDIDATES + 1 };
-/* Past the first so many, a booking with a good taxi seldom seeks a better. */
+/* Far off, or past so many, a booking with a good taxi seldom seeks another. */
+#define FAR_OFF (20.0 * MINUTE)
 enum { ALWAYS_SEARCHED = 100, SEARCHED_ONE_IN = 10 };
 #define SOON (3.0 * MINUTE)
 /* Against a second of empty driving. */
@@ -135,7 +136,7 @@ static void add_row(struct reservations *reservations, struct fleet *fleet,
     struct graph *graph = &reservations->graph;
     size_t arc = graph->first[graph->nodes];
 
-    if (graph->nodes >= ALWAYS_SEARCHED &&
+    if ((graph->nodes >= ALWAYS_SEARCHED || time_left > FAR_OFF) &&
         (rider + reservations->reviews) % SEARCHED_ONE_IN != 0)
         try_last_taxi(&list, fleet, last_taxi(reservations, rider));
     if (list.count == 0 && list.request->deadline >= list.now)
