@@ -136,23 +136,21 @@ static void report(struct size_search *search, struct sizing *sizing,
         judge_runs(search->runs, &sizing->detail.breakdown, task->strictness));
 }
 
-/* Only the first try may have fewer runs than all the replications. */
+/* Only the first two tries may have fewer runs than all the replications. */
 static bool confirm(struct size_search *search, struct sizing *sizing,
                     uint32_t taxis, size_t first_runs)
 {
     const size_t all = search->task.replications;
-    int steps = 0;
 
     for (size_t round = 1;; round++) {
-        report(search, sizing, taxis, round, round == 1 ? first_runs : all);
+        report(search, sizing, taxis, round, round <= 2 ? first_runs : all);
         if (trial_passes(search, &sizing->final))
             return true;
-        if (sizing->final.replications < all)
-            continue;
+
         if (taxis == search->limit)
             return false;
-        taxis = within_limit(
-            search, taxis + ldexp(step_of(taxis, RESOLUTION), steps++ / 2));
+        taxis = within_limit(search, taxis + ldexp(step_of(taxis, RESOLUTION),
+                                                   (int)(round - 1) / 2));
     }
 }
 
