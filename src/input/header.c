@@ -58,8 +58,8 @@ static bool explain(struct table *table, const struct candidate *best)
 {
     static const char *const needs[] = {
         [FLEET_TABLE] = "a fleet file needs the columns x,y or lat,lon or zone",
-        [SITE_TABLE] = "a file of chargers needs the column plugs, and x,y or "
-                       "lat,lon or zone",
+        [SITE_TABLE] =
+            "chargers need the columns plugs and x,y or lat,lon or zone",
         [ZONE_TABLE] =
             "a zone file needs the columns zone,lat,lon or zone,geometry",
         [LINK_TABLE] =

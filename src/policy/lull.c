@@ -222,7 +222,6 @@ static void review(struct fleet *fleet, void *state)
 
 static void *begin(struct fleet *fleet)
 {
-
     const uint32_t taxis = taxi_count(fleet);
     struct lull *lull = allocate(1, sizeof *lull);
 

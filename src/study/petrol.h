@@ -1,4 +1,4 @@
-/* Sizes an electric fleet beside the same fleet on petrol. */
+/* Sizes an electric fleet, guided by the same fleet on petrol. */
 #ifndef STUDY_PETROL_H
 #define STUDY_PETROL_H
 

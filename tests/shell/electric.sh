@@ -325,7 +325,7 @@ site_files() {
     file sites lat,lon,plugs,kw 40.7,-74,2,50000
     exits 1 "sites.csv:2: '50000' is not a plug's kW" "$@"
     file sites lat,lon,kw 40.7,-74,50
-    exits 1 "needs the column plugs" "$@"
+    exits 1 "need the columns plugs" "$@"
     file sites lat,lon,plugs -74,40.7,2
     exits 1 "lat and lon swapped" "$@"
     file sites lat,lon,plugs 40.7,-74,2 40.7,74,2
