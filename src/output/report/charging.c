@@ -107,7 +107,7 @@ static void put_site(FILE *out, const struct profile *profile, size_t site)
         use->site.spot.point};
     const struct words cells[] = {
         use->site.name ? say("%s", use->site.name) : say_area(demand, &area),
-        say("%s of %g kW", say_count(use->site.plugs).text, use->site.kw),
+        say("%s (%g kW)", say_count(use->site.plugs).text, use->site.kw),
         say_percent(use->mean_plugged / use->site.plugs),
         say_duration(use->waited / use->visits), say_count(use->longest_queue)};
 
@@ -118,7 +118,7 @@ static void put_site_table(FILE *out, const struct profile *profile,
                            const struct keyed order[], size_t count)
 {
     const struct words header[] = {
-        {"site"}, {"plugs"}, {"in use"}, {"mean wait"}, {"longest queue"}};
+        {"site"}, {"plugs"}, {"in use"}, {"mean wait"}, {"peak queue"}};
 
     page_row(out, header, COUNT_OF(header), true);
     for (size_t i = 0; i < count; i++)
