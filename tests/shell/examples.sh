@@ -60,7 +60,7 @@ cat "$SOURCE/README" "$SOURCE"/man/*.[1-7] | sed 's/\\e/\\/g; s/\\(aq/'"'/g" | a
 while read -r example; do
     needs=$(echo "$example" | sed 's/--roads/osmium/; s/--basefile/rsync/' |
         grep -o -w -e rsync -e osmium -e parallel -e jq -e duckdb -e pkg-config | sort -u)
-    check_with "$needs" "$(echo "$example" | tr -d '#' | cut -c1-70)" sh -ec "$example" </dev/null
+    check_with "$needs" "$(printf %s "$example" | tr -d '#\\' | cut -c1-70)" sh -ec "$example" </dev/null
 done <examples
 check "the examples were found" test "$(wc -l <examples)" -ge 15
 

@@ -98,6 +98,12 @@ static void chart_supply(FILE *out, const struct fleets *fleets)
                           .text);
 }
 
+/* With no decimal, so that the table fits a phone. */
+static struct words say_use(double share)
+{
+    return isnan(share) ? say("-") : say("%.0f%%", 100 * share);
+}
+
 static void put_site(FILE *out, const struct profile *profile, size_t site)
 {
     const struct site_use *use = &profile->sites[site];
@@ -108,7 +114,7 @@ static void put_site(FILE *out, const struct profile *profile, size_t site)
     const struct words cells[] = {
         use->site.name ? say("%s", use->site.name) : say_area(demand, &area),
         say("%s (%g kW)", say_count(use->site.plugs).text, use->site.kw),
-        say_percent(use->mean_plugged / use->site.plugs),
+        say_use(use->mean_plugged / use->site.plugs),
         say_duration(use->waited / use->visits), say_count(use->longest_queue)};
 
     page_row(out, cells, COUNT_OF(cells), false);
