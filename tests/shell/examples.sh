@@ -37,12 +37,13 @@ for task in $(seq "${1#--array=1-}"); do
     SLURM_ARRAY_TASK_ID=$task sh -c "$last" || exit
 done
 END
-# Stands in for ssh: each host is a folder.
+# Stands in for ssh: each host is a folder. Like sshd it sets SHELL, in which
+# GNU parallel runs its jobs.
 cat >stubs/ssh <<END
 #!/bin/sh
 mkdir -p "$PWD/\$1" && cd "$PWD/\$1" && shift || exit
 [ "\$1" != -- ] || shift
-HOME=\$PWD exec sh -c "\$*"
+HOME=\$PWD SHELL=/bin/sh exec sh -c "\$*"
 END
 chmod +x stubs/sbatch stubs/ssh
 PATH=$PWD/stubs:$PATH
