@@ -1,7 +1,8 @@
 /*
  * A linear programme, solved by the dual simplex method. Rounding its running
  * totals up makes it whole, and with one length also optimal (Bartholdi, Orlin
- * and Ratliff, Operations Research 28, 1980).
+ * and Ratliff, Operations Research 28, 1980). A second programme also puts a
+ * small price on the most that are ever on duty, which staggers the overlaps.
  */
 #include "config.h"
 
@@ -16,28 +17,40 @@
 #define ROUNDING 1e-6
 /* Breaks ties against shifts that start while no taxi is needed. */
 #define EARLY_START_COST 1e-4
+/* Outweighs that, but is too little to be worth a longer shift. */
+#define PEAK_COST 1e-2
 
-/* A column for each hour's surplus, then one for each length and start. */
-enum { MOST_COLUMNS = HOURS_A_DAY * (1 + MOST_LENGTHS) };
+/*
+ * A row for each hour's need, then one for its room under the peak. A column
+ * for each row's surplus, one for the peak, and one for each length and start.
+ */
+enum {
+    MOST_ROWS = 2 * HOURS_A_DAY,
+    PEAK_COLUMN = MOST_ROWS,
+    MOST_COLUMNS = PEAK_COLUMN + 1 + HOURS_A_DAY * MOST_LENGTHS
+};
 
 struct tableau {
-    size_t columns;
+    size_t row_count, columns;
     struct row {
         double factors[MOST_COLUMNS], value;
         size_t basic;
-    } rows[HOURS_A_DAY], costs;
+    } rows[MOST_ROWS], costs;
 };
 
 static size_t column_of(size_t length, size_t start)
 {
-    return (1 + length) * HOURS_A_DAY + start;
+    return PEAK_COLUMN + 1 + length * HOURS_A_DAY + start;
+}
+
+static double time_into(size_t start, size_t hour)
+{
+    return (double)((hour + HOURS_A_DAY - start) % HOURS_A_DAY) * HOUR;
 }
 
 static bool covers(double length, size_t start, size_t hour)
 {
-    const size_t into = (hour + HOURS_A_DAY - start) % HOURS_A_DAY;
-
-    return (double)(into + 1) * HOUR <= length;
+    return time_into(start, hour) + HOUR <= length;
 }
 
 static struct tableau *set_out(const struct timetable *timetable,
@@ -45,6 +58,7 @@ static struct tableau *set_out(const struct timetable *timetable,
 {
     struct tableau *tableau = allocate(1, sizeof *tableau);
 
+    tableau->row_count = HOURS_A_DAY;
     tableau->columns = column_of(timetable->length_count, 0);
     for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
         struct row *row = &tableau->rows[hour];
@@ -65,13 +79,30 @@ static struct tableau *set_out(const struct timetable *timetable,
     return tableau;
 }
 
+static void price_the_peak(struct tableau *tableau,
+                           const struct timetable *timetable)
+{
+    tableau->costs.factors[PEAK_COLUMN] = PEAK_COST;
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
+        struct row *row = &tableau->rows[tableau->row_count];
+
+        row->basic = tableau->row_count++;
+        row->factors[row->basic] = 1;
+        row->factors[PEAK_COLUMN] = -1;
+        for (size_t i = 0; i < timetable->length_count; i++)
+            for (size_t start = 0; start < HOURS_A_DAY; start++)
+                if (time_into(start, hour) < timetable->lengths[i])
+                    row->factors[column_of(i, start)] = 1;
+    }
+}
+
 /* Ties go to the lowest column, here and below, so that it cannot cycle. */
 static struct row *row_to_mend(struct tableau *tableau)
 {
     struct row *chosen = NULL;
 
-    for (struct row *row = tableau->rows; row < tableau->rows + HOURS_A_DAY;
-         row++)
+    for (struct row *row = tableau->rows;
+         row < tableau->rows + tableau->row_count; row++)
         if (row->value < -ROUNDING && (!chosen || row->basic < chosen->basic))
             chosen = row;
     return chosen;
@@ -115,9 +146,9 @@ static void solve(struct tableau *tableau)
         for (size_t i = 0; i < tableau->columns; i++)
             pivot->factors[i] /= factor;
         pivot->value /= factor;
-        for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
-            if (&tableau->rows[hour] != pivot)
-                eliminate(&tableau->rows[hour], pivot, tableau->columns);
+        for (size_t i = 0; i < tableau->row_count; i++)
+            if (&tableau->rows[i] != pivot)
+                eliminate(&tableau->rows[i], pivot, tableau->columns);
         eliminate(&tableau->costs, pivot, tableau->columns);
     }
 }
@@ -126,8 +157,8 @@ static void round_up(struct timetable *timetable, const struct tableau *tableau)
 {
     double shifts[MOST_COLUMNS] = {0};
 
-    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
-        shifts[tableau->rows[hour].basic] = tableau->rows[hour].value;
+    for (size_t i = 0; i < tableau->row_count; i++)
+        shifts[tableau->rows[i].basic] = tableau->rows[i].value;
     for (size_t i = 0; i < timetable->length_count; i++) {
         double exact = 0;
         uint32_t whole = 0;
@@ -175,14 +206,46 @@ static void mend(struct timetable *timetable, const uint32_t needs[])
         }
 }
 
-void cover_needs(struct timetable *timetable, const uint32_t needs[HOURS_A_DAY])
+static void cover(struct timetable *timetable, const uint32_t needs[],
+                  bool staggers)
 {
     struct tableau *tableau = set_out(timetable, needs);
 
+    if (staggers)
+        price_the_peak(tableau, timetable);
     solve(tableau);
     round_up(timetable, tableau);
     mend(timetable, needs);
     free(tableau);
+}
+
+static uint32_t peak_of(const struct timetable *timetable)
+{
+    uint32_t peak = 0;
+
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
+        uint32_t count = 0;
+
+        for (size_t i = 0; i < timetable->length_count; i++)
+            for (size_t start = 0; start < HOURS_A_DAY; start++)
+                if (time_into(start, hour) < timetable->lengths[i])
+                    count += timetable->starts[i][start];
+        if (count > peak)
+            peak = count;
+    }
+    return peak;
+}
+
+/* Rounding can make either programme's answer the dearer. */
+void cover_needs(struct timetable *timetable, const uint32_t needs[HOURS_A_DAY])
+{
+    struct timetable staggered = *timetable;
+
+    cover(timetable, needs, false);
+    cover(&staggered, needs, true);
+    if (hours_a_day(&staggered) <= hours_a_day(timetable) + ROUNDING &&
+        peak_of(&staggered) < peak_of(timetable))
+        *timetable = staggered;
 }
 
 uint32_t starts_at(const struct timetable *timetable, size_t hour)

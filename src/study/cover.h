@@ -17,7 +17,8 @@ struct timetable {
 
 /*
  * Sets the starts. With one length the result is the optimum; with several it
- * can be up to about a shift of each length above it.
+ * can be up to about a shift of each length above it. Of plans with the same
+ * hours, it prefers one with fewer on duty at the peak.
  */
 void cover_needs(struct timetable *timetable,
                  const uint32_t needs[HOURS_A_DAY]);

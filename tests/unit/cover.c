@@ -88,10 +88,25 @@ START_TEST(mixed_lengths_come_within_a_shift_of_each)
 }
 END_TEST
 
+/* Each taxi needs three shifts for eleven hours, and none need overlap. */
+START_TEST(spare_hours_are_not_stacked)
+{
+    struct timetable timetable = {{4 * HOUR, 8 * HOUR}, 1 + _i % 2, {{0}}};
+    uint32_t needs[HOURS_A_DAY] = {0};
+
+    for (int i = 0; i < 11; i++)
+        needs[(_i / 2 + i) % HOURS_A_DAY] = 3;
+    ck_assert_double_eq(cover_with(&timetable, needs), 36);
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        ck_assert_uint_le(on_duty_in(&timetable, hour), 3);
+}
+END_TEST
+
 void add_cover_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, one_length_is_covered_with_the_fewest_shifts, 0,
                         3 * HOURS_A_DAY);
     tcase_add_loop_test(tests, mixed_lengths_come_within_a_shift_of_each, 0,
                         20);
+    tcase_add_loop_test(tests, spare_hours_are_not_stacked, 0, 2 * HOURS_A_DAY);
 }
