@@ -5,6 +5,7 @@
 #include "cli/complain.h"
 #include "cli/convert.h"
 #include "cli/job.h"
+#include "output/fleet_files.h"
 #include "output/shifts.h"
 #include "output/verdict.h"
 
@@ -36,7 +37,7 @@ static void check_plan(struct job *job, const struct shift_plan *plan)
     const struct findings flat = {
         .setup = &job->setup, .grid = &job->grid, .sizings = &plan->flat};
     char *verdict =
-        plan->flat.reached ? plan_verdict(plan) : sizing_verdict(&flat, 0);
+        plan->flat.reached ? plan_failure(plan) : sizing_verdict(&flat, 0);
     record_failure(&job->failure, "%s", verdict);
     free(verdict);
     job_check(job);

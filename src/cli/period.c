@@ -7,8 +7,9 @@
 #include "cli/convert.h"
 #include "input/weekdays.h"
 
+/* A time of day is on the first day, or else the next to follow `after`. */
 static double option_time(const struct job *job, enum option_id id,
-                          double otherwise)
+                          double otherwise, double after)
 {
     const char *text = job->arguments->values[id];
     const struct demand *demand = &job->demand;
@@ -35,7 +36,11 @@ static double option_time(const struct job *job, enum option_id id,
     /* On a calendar, a plain duration counts from the first request. */
     if (moment.kind == PLAIN_SECONDS && demand->clock == CALENDAR_TIME)
         return demand->trips[0].time + moment.seconds;
-    return demand_time(demand, moment);
+
+    double time = demand_time(demand, moment);
+    if (moment.kind == TIME_OF_DAY && time <= after)
+        time += DAY * (floor((after - time) / DAY) + 1);
+    return time;
 }
 
 static unsigned weekdays_of(const struct job *job)
@@ -66,9 +71,10 @@ double warmup_of(const struct arguments *arguments)
 void choose_period(struct job *job, double warmup)
 {
     const struct demand *demand = &job->demand;
+    const double from = option_time(job, OPT_FROM, -INFINITY, -INFINITY);
     const struct period_choice choice = {
-        .from = option_time(job, OPT_FROM, -INFINITY),
-        .to = option_time(job, OPT_TO, INFINITY),
+        .from = from,
+        .to = option_time(job, OPT_TO, INFINITY, from),
         .warmup = warmup,
         .weekdays = weekdays_of(job),
         .spreads = !job->arguments->values[OPT_NO_SPREAD],

@@ -40,13 +40,20 @@ struct rooms rooms_of(const struct scenario *scenario,
     return rooms;
 }
 
+/* Rounds up, but not for the last digit of a product such as 0.28 * 25. */
+double accessible_among(double taxis, double share)
+{
+    return ceil(taxis * share * (1 - 1e-12));
+}
+
 /* Accessible taxis are spread evenly, so that any fleet has its share. */
 struct load room_in(const struct rooms *rooms, uint32_t taxi)
 {
     const struct shift *given =
         rooms->roster ? &rooms->roster->shifts[taxi] : NULL;
-    struct load room = {rooms->seats, round((taxi + 1) * rooms->accessible) >
-                                          round(taxi * rooms->accessible)};
+    struct load room = {rooms->seats,
+                        accessible_among(taxi + 1, rooms->accessible) >
+                            accessible_among(taxi, rooms->accessible)};
 
     if (given && given->seats != NOT_GIVEN)
         room.passengers = (uint16_t)smaller(given->seats, NO_SEAT_LIMIT);

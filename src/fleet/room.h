@@ -15,6 +15,7 @@ struct rooms {
 
 struct rooms rooms_of(const struct scenario *scenario,
                       const struct settings *settings);
+double accessible_among(double taxis, double share);
 struct load room_in(const struct rooms *rooms, uint32_t taxi);
 
 #endif

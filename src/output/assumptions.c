@@ -3,6 +3,7 @@
 #include "output/assumptions.h"
 
 #include "base/memory.h"
+#include "output/fleet_files.h"
 #include "policy/rules.h"
 
 #include <stdlib.h>
@@ -122,19 +123,43 @@ void note_rules(struct setup *setup, const struct grid *grid)
     }
 }
 
-void note_assumptions(struct setup *setup, const struct grid *grid,
-                      bool is_bound)
+static void assume(struct setup *setup, struct words phrase)
+{
+    record_clause(&setup->notes, "Assumed", "%s", phrase.text);
+    append_text(&setup->assumptions, "%s%s", setup->assumptions ? ", " : "",
+                phrase.text);
+}
+
+/* What the travel model had to make up. */
+static void assume_travel(struct setup *setup, const struct travel *travel,
+                          const struct grid *grid)
+{
+    if (travel->model->in_metres && !travel->is_fitted &&
+        isnan(grid->lists[SETTING_SPEED].values[0]))
+        assume(setup, travel->model->has_roads
+                          ? say("roads with no traffic")
+                          : say("a guessed speed of %s",
+                                say_speed(travel->usual_speed).text));
+    if (travel->off_road_share >= LARGE_SHARE)
+        assume(setup, say("straight lines off the roads for %s of requests",
+                          say_percent(travel->off_road_share).text));
+}
+
+void note_assumptions(struct setup *setup, const struct scenario *scenario,
+                      const struct grid *grid, bool is_bound)
 {
     const struct settings first = grid_variant(grid, 0);
 
+    assume_travel(setup, scenario->travel, grid);
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         if (!holds_throughout(grid, setting, &first, SETTING_COUNT) ||
             (is_bound && !setting_kinds[setting].shapes_bound))
             continue;
 
-        const struct words phrase = say_assumption(&first, setting);
-        record_clause(&setup->notes, "Assumed", "%s", phrase.text);
-        append_text(&setup->assumptions, "%s%s", setup->assumptions ? ", " : "",
-                    phrase.text);
+        const double overridden = share_overridden(scenario, setting);
+        if (overridden < 1)
+            assume(setup,
+                   say("%s%s", say_assumption(&first, setting).text,
+                       overridden > 0 ? " where --fleet does not say" : ""));
     }
 }

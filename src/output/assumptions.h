@@ -5,8 +5,8 @@
 #include "output/setup.h"
 
 /* Those of every variant. */
-void note_assumptions(struct setup *setup, const struct grid *grid,
-                      bool is_bound);
+void note_assumptions(struct setup *setup, const struct scenario *scenario,
+                      const struct grid *grid, bool is_bound);
 /* With a list of rules, those that go with each. */
 void note_rules(struct setup *setup, const struct grid *grid);
 

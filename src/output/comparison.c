@@ -2,6 +2,7 @@
 
 #include "output/comparison.h"
 
+#include "fleet/room.h"
 #include "output/energy.h"
 
 static struct words say_margin(struct estimate estimate, const char *sign)
@@ -42,6 +43,23 @@ static void add(struct row *row, const char *heading, struct words value)
     row->cells[row->count++] = row->is_header ? say("%s", heading) : value;
 }
 
+/* A share of a small fleet says little, so its number stands beside it. */
+static struct words say_cell(const struct findings *findings, size_t index,
+                             enum setting setting)
+{
+    const struct settings variant = grid_variant(findings->grid, index);
+    const struct words value = say_in_grid(findings->grid, &variant, setting);
+    const double taxis = findings->sizings
+                             ? findings->sizings[index].final.taxis
+                             : variant.values[SETTING_TAXIS];
+
+    if (setting != SETTING_ACCESSIBLE || findings->grid->fleet_count > 0)
+        return value;
+    return say("%s (%s of %s)", value.text,
+               say_count(accessible_among(taxis, variant.values[setting])).text,
+               say_count(taxis).text);
+}
+
 static void add_settings(struct row *row, const struct findings *findings,
                          size_t index)
 {
@@ -51,7 +69,7 @@ static void add_settings(struct row *row, const struct findings *findings,
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
         if (grid->lists[setting].count > 1)
             add(row, setting_kinds[setting].label,
-                say_in_grid(grid, &variant, setting));
+                say_cell(findings, index, setting));
     if (grid->fleet_count > 1) {
         add(row, "taxis", say_setting(&variant, SETTING_TAXIS));
         add(row, "hours",
@@ -90,6 +108,12 @@ static struct words say_difference(const struct findings *findings,
                       "+");
 }
 
+static bool has_wheelchair_riders(const struct findings *findings)
+{
+    return metric_mean(results_for(findings, 0), replications_for(findings, 0),
+                       METRIC_WHEELCHAIR_REQUESTS) > 0;
+}
+
 size_t table_row(const struct findings *findings, size_t number,
                  struct words cells[MOST_TABLE_COLUMNS])
 {
@@ -110,8 +134,8 @@ size_t table_row(const struct findings *findings, size_t number,
     add(&row, "lost",
         say_percent(1 - metric_mean(results, count, METRIC_SERVED_SHARE)));
     add(&row, "mean wait", say_mean(results, count, METRIC_WAIT_MEAN));
-    if (findings->grid->lists[SETTING_ACCESSIBLE].count > 1)
-        add(&row, "wheelchairs",
+    if (has_wheelchair_riders(findings))
+        add(&row, "wheelchairs on time",
             say_mean(results, count, METRIC_WHEELCHAIR_LEVEL));
     if (is_electric(&variant) && !findings->sizings)
         add(&row, "loan", say_loan(results, count));

@@ -21,19 +21,20 @@ static struct words say_quantity(enum quantity quantity, double value)
     case POWER:
         return say("%s kW", say_count(value).text);
     default:
-        return isnan(value) ? say("-") : say("%.2f", value);
+        return fabs(value) < 999.995 ? say("%.2f", value) : say_count(value);
     }
 }
 
 struct words say_estimate(enum metric metric, struct estimate estimate)
 {
     const enum quantity quantity = metric_kinds[metric].quantity;
+    const struct words low = say_quantity(quantity, estimate.low);
+    const struct words high = say_quantity(quantity, estimate.high);
 
-    if (isnan(estimate.low))
+    if (isnan(estimate.low) || strcmp(low.text, high.text) == 0)
         return say_quantity(quantity, estimate.mean);
     return say("%s (%s to %s)", say_quantity(quantity, estimate.mean).text,
-               say_quantity(quantity, estimate.low).text,
-               say_quantity(quantity, estimate.high).text);
+               low.text, high.text);
 }
 
 struct words say_mean(const struct result results[], size_t count,

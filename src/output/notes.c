@@ -4,7 +4,9 @@
 
 #include "base/memory.h"
 #include "output/bound.h"
+#include "output/cautions.h"
 #include "output/energy.h"
+#include "output/promise.h"
 #include "output/shifts.h"
 #include "output/verdict.h"
 
@@ -133,10 +135,11 @@ static void describe_money(struct record *notes, const struct result results[],
 
 static void describe_fleet(struct record *notes, const struct sizing *sizing)
 {
-    record_clause(notes, "Fleet", "%s reach %s%s",
+    record_clause(notes, "Fleet", "%s reach%s %s%s",
                   say_many(sizing->final.taxis, "taxi").text,
+                  sizing->final.taxis == 1 ? "es" : "",
                   say_estimate(METRIC_SERVICE_LEVEL, sizing->final.level).text,
-                  is_strict(sizing->strictness) ? " at worst" : "");
+                  judges_groups(sizing) ? " at worst" : "");
     record_clause(notes, "Fleet", "for scale, the peak is %s at once",
                   say_many(sizing->peak, "ride").text);
 }
@@ -146,6 +149,8 @@ static void describe_runs(struct record *notes, const struct findings *findings,
 {
     const struct result *results = results_for(findings, index);
     const size_t count = replications_for(findings, index);
+    const struct words accessible = say_accessible(detail_for(findings, index));
+    char *cost_caution = caution_on_cost(findings);
 
     if (findings->plan)
         describe_plan(notes, findings->plan);
@@ -163,11 +168,17 @@ static void describe_runs(struct record *notes, const struct findings *findings,
         record_clause(notes, "Recorded", "%s, as riders really waited",
                       findings->setup->recorded_waits);
     describe_special_riders(notes, results, count);
+    if (*accessible.text &&
+        metric_mean(results, count, METRIC_WHEELCHAIR_REQUESTS) > 0)
+        record_clause(notes, "Wheelchair", "%s", accessible.text);
     describe_taxis(notes, results, count);
     describe_distance(notes, results, count);
     describe_energy(notes, results, count);
     describe_money(notes, results, count);
+    if (cost_caution)
+        record_clause(notes, "Money", "%s", cost_caution);
     describe_worst(notes, detail_for(findings, index));
+    free(cost_caution);
 }
 
 void describe_results(struct record *notes, const struct findings *findings,

@@ -4,7 +4,10 @@
 #include "output/terminal.h"
 
 #include "base/order.h"
+#include "output/promise.h"
 #include "output/shifts.h"
+
+#include <stdlib.h>
 
 enum { PLOT_WIDTH = 60, BAR_WIDTH = 44, MOST_BARS = 8, FEWEST_TO_PLOT = 20 };
 
@@ -101,6 +104,7 @@ void plot_curve(const struct terminal *terminal, const struct sizing *sizing)
     for (size_t i = 0, seen = 0; i < sizing->curve_count; i++) {
         const struct trial *trial = &sizing->curve[i];
         const bool is_answer = trial->taxis == sizing->final.taxis;
+        const char *fault = other_fault(trial, &sizing->detail.variant);
         const double length =
             (trial->level.mean - floor_level) / (1 - floor_level) * BAR_WIDTH;
 
@@ -118,6 +122,8 @@ void plot_curve(const struct terminal *terminal, const struct sizing *sizing)
                   terminal->out);
         fprintf(terminal->out, " %6s%s", say_percent(trial->level.mean).text,
                 is_answer && sizing->reached ? "  <- the answer" : "");
+        if (fault)
+            fprintf(terminal->out, "  %s", fault);
         set_style(terminal, PLAIN);
         putc('\n', terminal->out);
     }
@@ -153,7 +159,7 @@ void plot_plan(const struct terminal *terminal, const struct shift_plan *plan)
         const double requests = row ? requests_in_hour(plan, row - 1) : 0;
         int room = LINE_WIDTH;
 
-        if (row && on_duty == 0 && requests == 0)
+        if (count == 0)
             continue;
         for (size_t i = 0; i < count; i++)
             room -= fprintf(terminal->out, "%*s  ", widths[i], cells[i].text);
@@ -164,4 +170,9 @@ void plot_plan(const struct terminal *terminal, const struct shift_plan *plan)
         }
         putc('\n', terminal->out);
     }
+
+    char *key = plan_table_key(plan);
+    if (key)
+        fprintf(terminal->out, "%s\n", key);
+    free(key);
 }

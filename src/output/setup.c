@@ -5,7 +5,9 @@
 #include "base/memory.h"
 #include "fleet/recorded.h"
 #include "output/assumptions.h"
+#include "output/cautions.h"
 #include "output/energy.h"
+#include "output/fleet_files.h"
 #include "output/reading.h"
 
 #include <inttypes.h>
@@ -110,25 +112,6 @@ static void note_travel(struct setup *setup, const struct scenario *scenario,
     record_number(&setup->facts, "off_road_share", travel->off_road_share);
 }
 
-static void note_fleet_files(struct setup *setup,
-                             const struct scenario *scenario,
-                             const struct grid *grid)
-{
-    for (size_t i = 0; i < grid->fleet_count; i++) {
-        const struct fleet_file *file = &grid->fleets[i];
-        const struct words taxis = say_many(file->taxis, "taxi");
-        const double rows = (double)scenario->rosters[i].count;
-
-        if (rows == file->taxis)
-            record_clause(&setup->notes, "Assumed", "%s from %s", taxis.text,
-                          file->name);
-        else
-            record_clause(&setup->notes, "Assumed",
-                          "%s from %s, with at most %s on duty",
-                          say_many(rows, "shift").text, file->name, taxis.text);
-    }
-}
-
 static void note_fleet(struct setup *setup, const struct setting_list *taxis,
                        const struct provenance *provenance)
 {
@@ -169,21 +152,30 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_period(setup, &scenario->period, provenance->days);
     note_recorded_waits(setup, &scenario->period);
     note_travel(setup, scenario, grid);
-    note_fleet_files(setup, scenario, grid);
+    note_fleet_files(&setup->notes, scenario, grid);
     note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
-    note_assumptions(setup, grid, provenance->is_bound);
+    note_assumptions(setup, scenario, grid, provenance->is_bound);
     note_plugs(&setup->notes, scenario, grid, provenance->has_shifts);
     note_rules(setup, grid);
     if (scenario->program.path)
         record_text(&setup->notes, "Program",
                     without_folders(scenario->program.path));
     note_sureness(setup, scenario, grid, provenance->may_replicate_less);
+    if (!isnan(grid->lists[SETTING_COST_PER_HOUR].values[0]))
+        note_closed_hours(setup, scenario);
     record_text(facts, "from", provenance->from);
     record_text(facts, "to", provenance->to);
     record_text(facts, "days", provenance->days);
     record_number(facts, "max_ride_s", provenance->longest_ride);
     record_add(facts, "seed", say("%" PRIu64, provenance->seed).text, false);
     record_number(facts, "replications", (double)grid->replications);
+}
+
+double fact_in(const struct setup *setup, const char *key)
+{
+    const char *text = record_find(&setup->facts, key);
+
+    return text ? strtod(text, NULL) : NAN;
 }
 
 void setup_free(struct setup *setup)

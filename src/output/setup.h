@@ -5,6 +5,9 @@
 #include "output/fields.h"
 #include "study/sizing.h"
 
+/* Of rows or requests. Fewer flaws than this are not among the main points. */
+#define LARGE_SHARE 0.05
+
 struct setup {
     struct record notes; /* for people: a label and a sentence each */
     struct record facts; /* for programs */
@@ -26,5 +29,7 @@ struct provenance {
 void setup_write(struct setup *setup, const struct scenario *scenario,
                  const struct grid *grid, const struct provenance *provenance);
 void setup_free(struct setup *setup);
+/* NaN if there is none. */
+double fact_in(const struct setup *setup, const char *key);
 
 #endif

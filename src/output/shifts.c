@@ -3,57 +3,75 @@
 #include "output/shifts.h"
 
 #include "base/memory.h"
-#include "output/escape.h"
-#include "output/verdict.h"
+#include "output/promise.h"
 
 #include <stdlib.h>
 
-char *plan_verdict(const struct shift_plan *plan)
+char *plan_failure(const struct shift_plan *plan)
 {
     char *target = name_target(&plan->flat);
-    char *verdict =
-        plan->reached
-            ? format_text(
-                  "A daily plan of %s, with %s and at most %s on duty, picks "
-                  "up %s",
-                  say_many(hours_a_day(&plan->timetable), "taxi-hour").text,
-                  say_many(shifts_a_day(&plan->timetable), "shift").text,
-                  say_many(plan->final.taxis, "taxi").text, target)
-            : format_text(
-                  "None of %s picks up %s. The last reaches %s at worst",
-                  say_many((double)plan->plans_tried, "plan").text, target,
-                  say_estimate(METRIC_SERVICE_LEVEL, plan->final.level).text);
+    char *text =
+        format_text("None of %s picks up %s. The last reaches %s%s",
+                    say_many((double)plan->plans_tried, "plan").text, target,
+                    say_estimate(METRIC_SERVICE_LEVEL, plan->final.level).text,
+                    judges_groups(&plan->flat) ? " at worst" : "");
+
+    free(target);
+    return text;
+}
+
+static struct words say_against_flat(const struct shift_plan *plan)
+{
+    const double saving = plan_saving(plan);
+
+    if (saving == 0)
+        return say("the same as");
+    return say("%s %s than", say_percent(fabs(saving)).text,
+               saving > 0 ? "less" : "more");
+}
+
+char *plan_verdict(const struct findings *findings)
+{
+    const struct shift_plan *plan = findings->plan;
+    char *target = name_target(&plan->flat);
+    char *verdict = format_text(
+        "A daily plan of %s%s%s, with %s and at most %s on duty, picks up "
+        "%s%s. "
+        "That is %s the %s of a flat fleet of %s, on duty for %s a day%s",
+        say_many(hours_a_day(&plan->timetable), "taxi-hour").text,
+        plan->weekdays == EVERY_WEEKDAY ? "" : " on ",
+        plan->weekdays == EVERY_WEEKDAY ? ""
+                                        : say_weekdays(plan->weekdays).text,
+        say_many(shifts_a_day(&plan->timetable), "shift").text,
+        say_many(plan->final.taxis, "taxi").text, target,
+        say_but_wheelchairs(findings, 0).text, say_against_flat(plan).text,
+        say_many(flat_hours_a_day(plan), "taxi-hour").text,
+        say_count(plan->flat.final.taxis).text,
+        say_many(open_hours(plan), "hour").text,
+        plan_saving(plan) < 0
+            ? ", so keep that, or allow other --shift-length values"
+            : "");
 
     free(target);
     return verdict;
 }
 
-char *plan_against_flat(const struct shift_plan *plan)
-{
-    const double saving = plan_saving(plan);
-
-    return format_text(
-        "That is %s %s than the %s of a flat fleet of %s, on duty for %s a "
-        "day%s",
-        say_percent(fabs(saving)).text, saving >= 0 ? "less" : "more",
-        say_many(flat_hours_a_day(plan), "taxi-hour").text,
-        say_count(plan->flat.final.taxis).text,
-        say_many(open_hours(plan), "hour").text,
-        saving < 0 ? ", so keep that, or allow other --shift-length values"
-                   : "");
-}
-
 void describe_plan(struct record *notes, const struct shift_plan *plan)
 {
     const struct timetable *timetable = &plan->timetable;
+    const unsigned closed = plan->scenario.period.weekdays & ~plan->weekdays;
 
     for (size_t i = 0; i < timetable->length_count; i++)
         record_clause(notes, "Shifts", "%s of %s",
                       say_count(shifts_of_length(timetable, i)).text,
                       say_duration(timetable->lengths[i]).text);
     record_clause(notes, "Shifts", "each starts where that hour's riders do");
-    record_clause(notes, "Shifts", "they reach %s at worst, on fresh seeds",
-                  say_estimate(METRIC_SERVICE_LEVEL, plan->final.level).text);
+    if (closed)
+        record_clause(notes, "Shifts", "none for %s, with no requests",
+                      say_weekdays(closed).text);
+    record_clause(notes, "Shifts", "they reach %s%s, on fresh seeds",
+                  say_estimate(METRIC_SERVICE_LEVEL, plan->final.level).text,
+                  judges_groups(&plan->flat) ? " at worst" : " overall");
 }
 
 void record_plan(struct record *record, const struct shift_plan *plan)
@@ -67,6 +85,7 @@ void record_plan(struct record *record, const struct shift_plan *plan)
     record_number(record, "taxi_hours_a_day", hours_a_day(timetable));
     record_number(record, "shifts_a_day", shifts_a_day(timetable));
     record_text(record, "shift_lengths_s", lengths);
+    record_text(record, "shift_days", say_weekdays(plan->weekdays).text);
     record_number(record, "flat_taxis", plan->flat.final.taxis);
     record_number(record, "flat_taxi_hours_a_day", flat_hours_a_day(plan));
     record_number(record, "saving", plan_saving(plan));
@@ -82,11 +101,13 @@ void record_plan(struct record *record, const struct shift_plan *plan)
 
 double requests_in_hour(const struct shift_plan *plan, size_t hour)
 {
-    const struct period *period = &plan->scenario.period;
+    struct period served = plan->scenario.period;
+    const struct period *period = &served;
     const double first =
         midnight_before(period_opens(period)) + (double)hour * HOUR;
     double days = 0;
 
+    served.weekdays = plan->weekdays;
     for (size_t day = 0; day < count_groups(&plan->scenario.grouping, BY_DAY);
          day++) {
         const double start = first + (double)day * DAY;
@@ -107,6 +128,14 @@ double most_requests_an_hour(const struct shift_plan *plan)
     for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
         most = larger(most, requests_in_hour(plan, hour));
     return most;
+}
+
+static bool is_thin(const struct shift_plan *plan, size_t hour)
+{
+    const double requests =
+        means_by(&plan->detail.breakdown, BY_HOUR)[hour].requests;
+
+    return requests > 0 && requests < FEWEST_TO_JUDGE;
 }
 
 static size_t say_header(const struct timetable *timetable,
@@ -130,14 +159,17 @@ static size_t say_hour(const struct shift_plan *plan, size_t hour,
 {
     const struct timetable *timetable = &plan->timetable;
     const struct service *hours = means_by(&plan->detail.breakdown, BY_HOUR);
+    const struct words level = say_percent(level_of_service(&hours[hour]));
     size_t count = 0;
 
+    if (hours[hour].requests == 0 && on_duty_in(timetable, hour) == 0)
+        return 0;
     cells[count++] = say_clock((double)hour * HOUR);
-    cells[count++] = say_count(round(requests_in_hour(plan, hour)));
+    cells[count++] = say_count(requests_in_hour(plan, hour));
     for (size_t i = 0; i < timetable->length_count; i++)
         cells[count++] = say_count(timetable->starts[i][hour]);
     cells[count++] = say_count(on_duty_in(timetable, hour));
-    cells[count++] = say_percent(level_of_service(&hours[hour]));
+    cells[count++] = is_thin(plan, hour) ? say("(%s)", level.text) : level;
     return count;
 }
 
@@ -148,34 +180,18 @@ size_t plan_row(const struct shift_plan *plan, size_t row,
                     : say_hour(plan, row - 1, cells);
 }
 
-static struct words say_time_of_day(double time)
+char *plan_table_key(const struct shift_plan *plan)
 {
-    const long seconds = lround(time) % MINUTE;
+    const struct period *period = &plan->scenario.period;
+    char *key = NULL;
+    bool has_thin_hours = false;
 
-    return seconds ? say("%s:%02ld", say_clock(time).text, seconds)
-                   : say_clock(time);
-}
-
-void put_fleet_file(FILE *out, const struct shift_plan *plan)
-{
-    const struct demand *demand = plan->scenario.demand;
-    const struct roster *roster = &plan->rosters[plan->chosen];
-
-    fprintf(out, "shift_start,shift_end,%s\n", place_columns(demand));
-    for (const struct shift *shift = roster->shifts;
-         shift < roster->shifts + roster->count; shift++) {
-        const struct place place = shift->place;
-
-        fprintf(out, "%s,%s,", say_time_of_day(shift->start).text,
-                say_time_of_day(shift->end).text);
-        if (demand->place_kind == ZONE_IDS)
-            put_csv(out, demand->zones.items[place.x].name);
-        else if (demand->place_kind == LAT_LON)
-            fprintf(out, "%.7f,%.7f", place.y / demand->steps_per_unit,
-                    place.x / demand->steps_per_unit);
-        else /* three decimals could be read as thousands */
-            fprintf(out, "%.4f,%.4f", place.x / demand->steps_per_unit,
-                    place.y / demand->steps_per_unit);
-        putc('\n', out);
-    }
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        has_thin_hours |= is_thin(plan, hour);
+    if (period_closes(period) - period_opens(period) > DAY)
+        append_text(&key, "Requests are a mean day's.");
+    if (has_thin_hours)
+        append_text(&key, "%sHours in brackets are too thin to judge.",
+                    key ? " " : "");
+    return key;
 }

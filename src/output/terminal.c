@@ -5,9 +5,11 @@
 #include "base/memory.h"
 #include "output/assumptions.h"
 #include "output/bound.h"
+#include "output/cautions.h"
 #include "output/comparison.h"
 #include "output/escape.h"
 #include "output/notes.h"
+#include "output/promise.h"
 #include "output/reading.h"
 #include "output/shifts.h"
 #include "output/verdict.h"
@@ -164,27 +166,32 @@ static void put_sizings(const struct terminal *terminal,
 static void put_plan(const struct terminal *terminal,
                      const struct findings *findings)
 {
-    char *verdict = plan_verdict(findings->plan);
-    char *saving = plan_against_flat(findings->plan);
+    const struct shift_plan *plan = findings->plan;
+    char *verdict = plan_verdict(findings);
     char *caveat = sizing_caveat(findings);
 
     put_all_notes(terminal->out, findings);
-    plot_plan(terminal, findings->plan);
+    plot_plan(terminal, plan);
     putc('\n', terminal->out);
-    append_text(&verdict, ". %s; all assuming %s", saving, caveat);
+    add_clause(&verdict,
+               name_thin_groups(&plan->detail, plan->flat.strictness));
+    add_clause(&verdict, caution_on_size(&plan->flat));
+    append_text(&verdict, "; all assuming %s", caveat);
     put_verdict(terminal, verdict);
     put_warning(terminal, findings);
-    free(saving);
     free(caveat);
 }
 
 static void put_sweep(const struct terminal *terminal,
                       const struct findings *findings)
 {
+    char *verdict = sweep_verdict(findings);
+
+    add_sentence(&verdict, caution_on_cost(findings));
     put_notes(terminal->out, &findings->setup->notes);
     put_table(terminal->out, findings);
     putc('\n', terminal->out);
-    put_verdict(terminal, sweep_verdict(findings));
+    put_verdict(terminal, verdict);
     put_warning(terminal, findings);
 }
 

@@ -3,7 +3,9 @@
 #include "output/verdict.h"
 
 #include "base/memory.h"
+#include "output/cautions.h"
 #include "output/energy.h"
+#include "output/promise.h"
 #include "policy/rules.h"
 
 #include <stdlib.h>
@@ -22,13 +24,6 @@ struct words say_losses(const struct result results[], size_t count)
         lost == 1 ? "is" : "are");
 }
 
-static struct words say_promise(const struct settings *variant)
-{
-    return isinf(variant->values[SETTING_WITHIN])
-               ? say("in the end")
-               : say("within %s", say_setting(variant, SETTING_WITHIN).text);
-}
-
 char *run_verdict(const struct findings *findings)
 {
     const struct settings variant = grid_variant(findings->grid, 0);
@@ -41,14 +36,14 @@ char *run_verdict(const struct findings *findings)
         return format_text(
             "No request is left to count after --scale and --warmup.");
     return format_text(
-        "%s pick%s up %s of %s %s%s; %s.", say_many(taxis, "taxi").text,
+        "%s pick%s up %s of %s %s%s%s; %s.", say_many(taxis, "taxi").text,
         taxis == 1 ? "s" : "",
         say_estimate(METRIC_SERVICE_LEVEL,
                      metric_estimate(results, count, METRIC_SERVICE_LEVEL))
             .text,
         say_many(requests, "request").text, say_promise(&variant).text,
         mean_loan(results, count) > TRIFLING_LOAN ? ", on borrowed energy" : "",
-        say_losses(results, count).text);
+        say_but_wheelchairs(findings, 0).text, say_losses(results, count).text);
 }
 
 /* Of the variants whose lower bounds reach their targets. */
@@ -82,6 +77,8 @@ static char *cheapest_verdict(const struct findings *findings)
                     say_mean(results_for(findings, cheapest),
                              findings->grid->replications, METRIC_COST_PER_RIDE)
                         .text);
+    if (fails_wheelchairs(findings, cheapest))
+        append_text(&verdict, " It misses that target for wheelchair riders.");
     free(name);
     return verdict;
 }
@@ -213,62 +210,6 @@ static struct words say_range(const struct sizing *sizing)
                say_count(sizing->final.taxis).text);
 }
 
-static const char *area_noun(const struct scenario *scenario)
-{
-    return scenario->demand->place_kind == ZONE_IDS ? "zone" : "area";
-}
-
-char *name_target(const struct sizing *sizing)
-{
-    const struct settings *variant = &sizing->detail.variant;
-    const struct strictness strictness = sizing->strictness;
-    char *target = format_text("%s of requests %s",
-                               say_setting(variant, SETTING_SHARE).text,
-                               say_promise(variant).text);
-
-    if (strictness.every_hour)
-        append_text(&target, " in every hour%s",
-                    strictness.every_day ? " of every day" : "");
-    else if (strictness.every_day)
-        append_text(&target, " on every day");
-    if (strictness.every_zone)
-        append_text(&target, "%s in every %s",
-                    strictness.every_hour || strictness.every_day ? " and" : "",
-                    area_noun(sizing->detail.breakdown.scenario));
-    if (!isnan(variant->values[SETTING_MAX_LOST]))
-        append_text(&target, ", losing at most %s",
-                    say_setting(variant, SETTING_MAX_LOST).text);
-    return target;
-}
-
-char *name_misses(const struct detail *detail)
-{
-    const struct scenario *scenario = detail->breakdown.scenario;
-    const char *const nouns[] = {
-        [BY_HOUR] = "hour", [BY_DAY] = "day", [BY_AREA] = area_noun(scenario)};
-    struct words counts[COUNT_OF(nouns)];
-    size_t kinds = 0;
-    char *text = NULL;
-
-    for (enum group_kind kind = 0; kind < COUNT_OF(nouns); kind++) {
-        const struct group_count count =
-            judge_groups(&scenario->grouping, detail->breakdown.means, kind,
-                         detail->variant.values[SETTING_SHARE]);
-
-        if (count.judged > 1 || (count.judged == 1 && count.thin > 0))
-            counts[kinds++] =
-                say("%s of %s", say_count((double)count.missed).text,
-                    say_many((double)count.judged, nouns[kind]).text);
-    }
-    for (size_t i = 0; i < kinds; i++)
-        append_text(&text, "%s%s",
-                    i == 0          ? ""
-                    : i + 1 < kinds ? ", "
-                                    : " and ",
-                    counts[i].text);
-    return text;
-}
-
 char *sizing_verdict(const struct findings *findings, size_t index)
 {
     const struct sizing *sizing = &findings->sizings[index];
@@ -279,8 +220,9 @@ char *sizing_verdict(const struct findings *findings, size_t index)
     char *verdict = *name ? format_text("With %s, ", name) : NULL;
 
     if (sizing->reached)
-        append_text(&verdict, "%s on duty at once pick%s up %s (%s)",
+        append_text(&verdict, "%s on duty at once pick%s up %s%s (%s)",
                     say_many(taxis, "taxi").text, taxis == 1 ? "s" : "", target,
+                    say_but_wheelchairs(findings, index).text,
                     say_range(sizing).text);
     else if (fails_for_a_loan(sizing, UINT32_MAX))
         append_text(&verdict,
@@ -309,6 +251,18 @@ char *sizing_verdict(const struct findings *findings, size_t index)
     return verdict;
 }
 
+static struct words say_doubt(const struct sizing *sizing)
+{
+    if (isnan(sizing->pessimistic))
+        return say("takes %s or is out of reach",
+                   say_count(sizing->optimistic).text);
+    if (sizing->optimistic != sizing->pessimistic)
+        return say("takes %s to %s", say_count(sizing->optimistic).text,
+                   say_many(sizing->pessimistic, "taxi").text);
+    return say("takes %s either way",
+               say_many(sizing->optimistic, "taxi").text);
+}
+
 char *sizing_sureness(const struct findings *findings, size_t index)
 {
     const struct sizing *sizing = &findings->sizings[index];
@@ -333,13 +287,35 @@ char *sizing_sureness(const struct findings *findings, size_t index)
                            "but for running their batteries down");
     if (misses)
         append_text(&text, "; the target is missed in %s", misses);
-    append_text(
-        &text, "; if empty drives take a quarter less or more, it takes %s %s",
-        say_count(sizing->optimistic).text,
-        isnan(sizing->pessimistic)
-            ? "or is out of reach"
-            : say("to %s", say_many(sizing->pessimistic, "taxi").text).text);
+    add_clause(&text, name_thin_groups(&sizing->detail, sizing->strictness));
+    add_clause(&text, caution_on_size(sizing));
+    append_text(&text, "; if empty drives take a quarter less or more, it %s",
+                say_doubt(sizing).text);
     free(misses);
+    return text;
+}
+
+static char *name_spread(const struct grid *grid, const struct sizing *least,
+                         const struct sizing *most)
+{
+    char *least_name =
+        name_variant(grid, &least->detail.variant, SETTING_COUNT);
+    char *most_name = name_variant(grid, &most->detail.variant, SETTING_COUNT);
+    const struct words taxis = say_many(least->final.taxis, "taxi");
+    char *text = NULL;
+
+    if (least == most)
+        text = format_text("%s on duty at once (%s)", taxis.text, least_name);
+    else if (least->final.taxis == most->final.taxis)
+        text = format_text("%s on duty at once with every setting that "
+                           "reaches it",
+                           taxis.text);
+    else
+        text = format_text("from %s on duty at once (%s) to %s (%s)",
+                           taxis.text, least_name,
+                           say_count(most->final.taxis).text, most_name);
+    free(least_name);
+    free(most_name);
     return text;
 }
 
@@ -348,41 +324,35 @@ char *sizings_verdict(const struct findings *findings)
     const struct sizing *least = NULL;
     const struct sizing *most = NULL;
     const char *rest = "";
+    const char *wheelchairs = "";
 
-    for (const struct sizing *sizing = findings->sizings;
-         sizing < findings->sizings + grid_size(findings->grid); sizing++) {
-        if (!sizing->reached)
+    for (size_t i = 0; i < grid_size(findings->grid); i++) {
+        const struct sizing *sizing = &findings->sizings[i];
+
+        if (!sizing->reached) {
             rest = "; with some settings the target is out of reach";
-        if (sizing->reached &&
-            (!least || sizing->final.taxis < least->final.taxis))
+            continue;
+        }
+        if (fails_wheelchairs(findings, i))
+            wheelchairs = "; with some settings wheelchair riders miss it";
+        if (!least || sizing->final.taxis < least->final.taxis)
             least = sizing;
-        if (sizing->reached &&
-            (!most || sizing->final.taxis >= most->final.taxis))
+        if (!most || sizing->final.taxis >= most->final.taxis)
             most = sizing;
     }
     if (!least || !most)
         return format_text("The target is out of reach with every setting");
 
-    char *least_name =
-        name_variant(findings->grid, &least->detail.variant, SETTING_COUNT);
-    char *most_name =
-        name_variant(findings->grid, &most->detail.variant, SETTING_COUNT);
-    char *verdict =
-        format_text("The target takes %s%s on duty at once (%s)",
-                    least == most ? "" : "from ",
-                    say_many(least->final.taxis, "taxi").text, least_name);
-    if (least != most)
-        append_text(&verdict, " to %s (%s)", say_count(most->final.taxis).text,
-                    most_name);
+    char *spread = name_spread(findings->grid, least, most);
+    char *verdict = format_text("The target takes %s", spread);
     if (!isnan(least->on_petrol) && least->on_petrol == most->on_petrol)
         append_text(&verdict, ", against %s on petrol",
                     say_count(least->on_petrol).text);
-    if (least != most && least->final.replications > 1 &&
-        most->fewest <= least->final.taxis)
+    if (least->final.taxis < most->final.taxis &&
+        least->final.replications > 1 && most->fewest <= least->final.taxis)
         append_text(&verdict, "; that spread is within the noise");
-    append_text(&verdict, "%s", rest);
-    free(least_name);
-    free(most_name);
+    append_text(&verdict, "%s%s", wheelchairs, rest);
+    free(spread);
     return verdict;
 }
 

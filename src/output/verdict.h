@@ -10,10 +10,6 @@ struct words say_losses(const struct result results[], size_t count);
 /* Each of the rest gives text to be freed. */
 char *run_verdict(const struct findings *findings);
 char *sweep_verdict(const struct findings *findings);
-/* "90% of requests within 5 min in every hour" */
-char *name_target(const struct sizing *sizing);
-/* "2 of 24 hours and 9 of 70 zones", or null if there are no such groups. */
-char *name_misses(const struct detail *detail);
 /* These leave the sentence open. The last sums up several sizings. */
 char *sizing_verdict(const struct findings *findings, size_t index);
 char *sizing_sureness(const struct findings *findings, size_t index);

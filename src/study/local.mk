@@ -13,4 +13,5 @@ libmodels_a_SOURCES += \
 	src/study/sizing.c src/study/sizing.h \
 	src/study/sweep.c src/study/sweep.h \
 	src/study/target.c src/study/target.h \
-	src/study/trials.c src/study/trials.h
+	src/study/trials.c src/study/trials.h \
+	src/study/week.c src/study/week.h

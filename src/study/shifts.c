@@ -15,6 +15,7 @@
 #include "fleet/duty.h"
 #include "fleet/requests.h"
 #include "study/petrol.h"
+#include "study/week.h"
 
 #include <stdlib.h>
 
@@ -38,6 +39,7 @@ struct shift_search {
     const struct sizing_task *task;
     struct need needs[HOURS_A_DAY];
     struct run *runs;
+    struct week week;
     /* The trips that count, by hour of the day: where shifts may start. */
     struct trip_list {
         uint32_t *items;
@@ -108,7 +110,7 @@ static void draw_up_roster(const struct shift_search *search,
 
                 shift.start = (double)hour * HOUR;
                 shift.end = shift.start + timetable->lengths[i];
-                shift.weekdays = EVERY_WEEKDAY;
+                shift.weekdays = weekdays_of_shift(&search->week, &shift);
                 roster->shifts[roster->count++] = shift;
             }
     }
@@ -361,6 +363,8 @@ bool shifts_perform(struct shift_plan *plan, const struct study *study,
     plan->scenario.rosters = plan->rosters;
     search.study.scenario = &plan->scenario;
     search.runs = allocate(plan->scenario.roster_count, sizeof *search.runs);
+    search.week = week_of(&plan->scenario);
+    plan->weekdays = search.week.days;
     list_trips(&search);
     find_plan(&search);
     for (size_t hour = 0; hour < HOURS_A_DAY; hour++)

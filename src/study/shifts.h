@@ -10,6 +10,7 @@ struct shift_plan {
     /* The rest is of the last plan tried, and is empty if `flat` fell short. */
     bool reached;
     struct timetable timetable;
+    unsigned weekdays;        /* that it serves, a bit each from Sunday */
     struct scenario scenario; /* with a roster for each replication */
     struct roster *rosters;   /* which differ in where the shifts start */
     size_t chosen;            /* the one that also passed by itself */

@@ -150,3 +150,101 @@ rounded_midnight() {
     [ "$(grep -c '"day":' result.json)" = 1 ]
 }
 check "times spread round midnight make no day before the first" rounded_midnight
+
+thin_groups() {
+    { echo $header && steady 0 10200 600 60; } >thin.csv
+    for command in shifts "size --every-hour"; do
+        # shellcheck disable=SC2086 # a command and its option
+        taxisim $command thin.csv --report thin.html | unwrapped >text
+        sed 's/<[^>]*>//g' thin.html >page
+        for file in text page; do
+            grep -i "all 3 hours are too thin to judge" $file
+            lacks "in every hour\|at worst" $file
+        done
+    done
+    taxisim size groups.csv --patience 0 --every-hour --to 1d | unwrapped |
+        grep "in every hour that can be judged .* 1 hour is too thin to judge"
+    taxisim size groups.csv --patience 0 --every-hour | unwrapped >text
+    grep "within 5 min in every hour (" text
+    lacks "too thin" text
+}
+check "nothing is claimed of groups too thin to judge" thin_groups
+
+# A rider each ten minutes. Each hour one comes in a wheelchair, and so does a
+# second in 4 of the 20 hours, whom one accessible taxi cannot take too.
+wheelchairs() {
+    awk -v header=$header 'BEGIN { print header ",wheelchair"
+        for (t = 0; t < 72000; t += 600) {
+            print t ",60,0,0,0,0," (t % 3600 == 0)
+            if (t % 18000 == 0) print t ",60,0,0,0,0,1"
+        } }' >trips.csv
+    set -- trips.csv --patience 0 --warmup 0
+    [ "$(field wheelchair_lost taxisim run "$@" -t 3 --accessible 1%)" = 4 ]
+    [ "$(field wheelchair_lost taxisim run "$@" -t 3 --accessible 34%)" = 0 ]
+    taxisim run "$@" -t 25 --accessible 28% | unwrapped | grep " 7 of 25 taxis accessible"
+    taxisim run "$@" -t 3 --accessible 10% | unwrapped |
+        grep "^3 taxis .* but only 83.3% of wheelchair riders, with 1 of 3 taxis accessible"
+    taxisim size "$@" --report size.html | unwrapped | grep "1 taxi reaches .* but only 83.3% of"
+    grep "<title>1 taxi .* but only 83.3% of wheelchair riders" size.html
+    taxisim run "$@" -t 2 >text
+    lacks "but only" text
+}
+check "a share of taxis rounds up, and the answer owns up to wheelchairs" wheelchairs
+
+closed_hours() {
+    { echo $header && steady 28800 57600 600 60 && steady 115200 144000 600 60; } >trips.csv
+    set -- trips.csv --cost-per-hour 1
+    [ "$(field closed_share taxisim run "$@")" = 0.5 ]
+    taxisim size "$@" --report size.html | unwrapped | grep "Money .* round the clock, though 50%"
+    taxisim sweep "$@" -t 1,2 --shard 1/1 -o whole.shard
+    taxisim merge whole.shard --report sweep.html | unwrapped | grep "round the clock"
+    grep "round the clock" size.html
+    grep "round the clock" sweep.html
+    taxisim shifts "$@" --write-fleet plan.csv >text
+    taxisim run "$@" --fleet plan.csv >>text
+    taxisim run "$@" --to 1d >>text
+    unwrapped <text >line
+    lacks "round the clock" line
+}
+check "a cost that pays for closed hours says so" closed_hours
+
+guessed_speed() {
+    printf '%s\n' request_time,origin_x,origin_y,dest_x,dest_y 0,0,0,900,0 >trips.csv
+    taxisim size trips.csv --report size.html | unwrapped | grep "all assuming a guessed speed of 20 km/h"
+    sed '/<\/header>/q' size.html | grep "a guessed speed"
+    taxisim size trips.csv --speed 20km/h | unwrapped >text
+    lacks guessed text
+}
+check "a speed that no ride shows is among the assumptions" guessed_speed
+
+sparse() {
+    echo $header >trips.csv
+    for i in 0 1 2 3 4; do
+        steady $((i * 1700)) $((i * 1700)) 1 300 $((i * 9000)) >>trips.csv
+    done
+    taxisim size trips.csv --speed 4m/s | unwrapped >text
+    grep "the peak is only 1 ride at once, so it is covering the area" text
+    taxisim size groups.csv --patience 0 --max-lost 0 | unwrapped >text
+    lacks "covering the area" text
+    grep "100%  *<- the answer" text
+    grep "% loses too many" text
+}
+check "the output says what sets a fleet, if not its load or its waits" sparse
+
+same_answers() {
+    { echo $header && steady 0 10200 600 60; } >trips.csv
+    taxisim size trips.csv | unwrapped | grep "it takes 1 taxi either way"
+    taxisim size trips.csv --seats 4,8 --report size.html
+    grep "<title>The target takes 1 taxi on duty at once with every setting" size.html
+    taxisim shifts trips.csv --shift-length 3h | unwrapped | grep "That is the same as the 3 taxi-hours"
+}
+check "equal figures are not given as a range" same_answers
+
+overnight() {
+    { echo $header && steady 0 172800 3600 60; } >trips.csv
+    [ "$(field requests taxisim run trips.csv --from 22:00 --to 02:00)" = 4 ]
+    [ "$(field requests taxisim run trips.csv --from 22:00 --to 22:00)" = 24 ]
+    [ "$(field requests taxisim run trips.csv --from 30h --to 09:00)" = 3 ]
+    exits 2 "must be later" taxisim run trips.csv --from 22h --to 2h
+}
+check "--to a time of day is the next after --from" overnight

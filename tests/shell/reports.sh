@@ -187,3 +187,76 @@ extremes() {
     lacks '[^a-z]\(nan\|inf\)[^a-z ]\|>[12][1-9]0%<' all.html
 }
 check "nobody served, nobody late and nobody at all draw cleanly" extremes
+
+# days COUNT: a ride at noon on each day from 4 May 2026.
+days() {
+    awk -v count="$1" 'BEGIN { print "request_time,duration,origin_x,origin_y,dest_x,dest_y"
+        for (i = 0; i < count; i++) print 1777896000 + 86400 * i ",200,3000,0,4000,0" }'
+}
+
+dates() {
+    days 5 >days.csv
+    taxisim run days.csv --report days.html
+    # The third of five bars is in the middle.
+    grep 'x="50.00%" y="100%" dy="17">6 May<' days.html
+    lacks '>9 May<' days.html
+    days 365 >year.csv
+    taxisim run year.csv --report year.html
+    grep '>Jul 2026<' year.html
+    words year.html | grep "requests per 16 days"
+    lacks 'dy="17">[0-9]* [A-Z]' year.html
+}
+check "dates stand under their bars, and a year goes by months" dates
+
+units() {
+    days 5 >days.csv
+    taxisim run days.csv --unit place=ft -t 1 --within 0 --reposition stay |
+        sed -n 's/^Places.* at (\([0-9]*\), [-0-9]*) ft.*/\1/p' >x
+    near "$(cat x)" 3000 500
+}
+check "places are named in the file's unit" units
+
+failing_fleet() {
+    printf '%s\n' zone 1 1 1 >three.csv
+    taxisim sweep uneven.csv --travel-times times.csv --fleet one.csv --fleet three.csv \
+        --reposition stay --within 5m --share 40% --replications 2 --report pass.html
+    taxisim sweep uneven.csv --travel-times times.csv --fleet one.csv --fleet three.csv \
+        --reposition stay --within 1 --replications 2 --report fail.html
+    green=$(keys pass.html | sed -n 's/ surely meets the target$//p')
+    grep "<rect class=\"${green:?}\"" pass.html
+    lacks "<rect class=\"$green\"" fail.html
+}
+check "only a fleet that passes is green" failing_fleet
+
+# Batteries too small for any ride put the first setting out of reach.
+electric_lists() {
+    exits 1 "no fleet" taxisim size --rate 20 --length 6h --battery 0.01kWh,60kWh,90kWh \
+        --plugs 9 --max-lost 0 --replications 2 --report lists.html
+    keys lists.html | grep battery >legend
+    [ "$(wc -l <legend)" -eq 3 ]
+    # The first ride comes twice, so one taxi is on time for five of six.
+    days 5 | sed 2p | sed '2s/,200,/,201,/' >twice.csv
+    taxisim size twice.csv --speed 9000m/s --patience 1 --within 1 \
+        --share 50% --max-lost 0 --report lost.html
+    grep 'class="cross".*1 taxi: loses too many' lost.html
+    taxisim run --rate 20 --battery 20kWh --plugs 3 --report power.html --format csv >run.csv
+    grep ">peak: $(column peak_kw run.csv) kW<" power.html
+}
+check "a setting keeps its colour; rejected sizes and peak power are marked" electric_lists
+
+plan_table() {
+    days 5 >days.csv
+    taxisim shifts days.csv --shift-length 1h --replications 2 --report plan.html
+    words plan.html | grep '^[0-9][0-9]:00 |' >rows
+    [ "$(cut -d '|' -f 1,3- rows)" = "12:00 | 1 | 1 | (100%) |" ]
+    words plan.html | grep "^Requests are a mean day"
+}
+check "a plan's table has only the hours that matter" plan_table
+
+off_the_roads() {
+    town_map >town.opl
+    awk -F , -v OFS=, 'NR > 1 && NR % 10 == 0 { $3 = 29.99 } 1' town.csv >off.csv
+    taxisim run off.csv -t 20 --roads town.opl --speed 20km/h --report off.html
+    words off.html | grep "^Assumed.*straight lines off the roads for 10.0% of requests"
+}
+check_with osmium "many requests off the roads are among the assumptions" off_the_roads

@@ -176,3 +176,52 @@ no_plan() {
     exits 2 "one value" taxisim shifts --dispatch nearest,fifo
 }
 check "a plan that cannot be had is refused, and nothing is written" no_plan
+
+# weeks FROM TO: a ride each half hour between those hours of each weekday, for
+# two weeks from Monday 4 March 2024. Every fourth is in a wheelchair.
+weeks() {
+    awk -v from="$1" -v to="$2" 'BEGIN {
+        print "request_time,duration,origin_x,origin_y,dest_x,dest_y,wheelchair"
+        for (day = 0; day < 12; day++)
+            for (t = from * 3600; t < to * 3600 && day % 7 < 5; t += 1800)
+                print 1709510400 + 86400 * day + t ",200,3000,0,4000,0," (t % 7200 == 0) }'
+}
+
+saved_plan() {
+    weeks 8 16 >trips.csv
+    set -- trips.csv --unit place=ft --plugs 1 --cost-per-hour 1 --format csv
+    taxisim shifts "$@" --seats 6 --accessible 30% --battery 45kWh --replications 2 \
+        --write-fleet plan.csv >shifts.csv
+    [ "$(column shift_days shifts.csv)" = Mon-Fri ]
+    [ "$(cut -d , -f 1,2,5- plan.csv | tr '\n' ' ')" = \
+        "shift_start,shift_end,days,seats,wheelchairs,battery_kwh 08:00,16:00,Mon-Fri,6,1,45.0000 " ]
+    near "$(column x plan.csv)" 3000 0.01
+    taxisim run "$@" --fleet plan.csv >run.csv
+    # Ten days of eight hours, up to the last request.
+    [ "$(column cost shifts.csv) $(column cost run.csv)" = "79.5 79.5" ]
+}
+check "a plan skips closed days, and its file is the fleet that was planned" saved_plan
+
+night_shifts() {
+    weeks 22 26 >trips.csv
+    set -- shifts trips.csv --shift-length 4h --replications 2 --write-fleet plan.csv
+    taxisim "$@" --days tue-wed
+    [ "$(column days plan.csv)" = Mon-Wed ]
+    [ "$(field lost taxisim run trips.csv --days tue-wed --fleet plan.csv)" = 0 ]
+    weeks 20 24 >trips.csv
+    taxisim "$@" --days mon,wed-thu
+    [ "$(column days plan.csv)" = "Mon Wed-Thu" ]
+}
+check "a night shift also works on the eve of a day that it serves" night_shifts
+
+own_batteries() {
+    set -- taxisim run week.csv --fleet fleet.csv --plugs 1
+    printf '%s\n' x,y,battery_kwh 0,0,30 0,0,40 >fleet.csv
+    "$@" --battery 60kWh | unwrapped >text
+    grep "2 taxis from fleet.csv, with 30 to 40 kWh batteries" text
+    lacks "60 kWh batteries" text
+    printf '%s\n' x,y,battery_kwh 0,0,30 0,0, 0,0, >fleet.csv
+    "$@" | unwrapped | grep "1 with a battery of 30 kWh and 2 on petrol"
+    "$@" --battery 60kWh | unwrapped | grep "60 kWh batteries where --fleet does not say"
+}
+check "a fleet file's batteries are described as they are" own_batteries

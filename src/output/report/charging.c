@@ -16,6 +16,7 @@ enum { SITES_SHOWN = 10, MOST_SITES = 500 };
 struct fleets {
     const struct detail *details[SERIES_INKS];
     char *names[SERIES_INKS];
+    enum ink inks[SERIES_INKS];
     size_t count;
 };
 
@@ -30,14 +31,15 @@ static bool reaches_any(const struct findings *findings)
 static struct fleets choose_fleets(const struct findings *findings)
 {
     const bool must_reach = reaches_any(findings);
+    const struct drawn drawn = choose_drawn(findings);
     struct fleets fleets = {0};
 
-    for (size_t i = 0;
-         i < grid_size(findings->grid) && fleets.count < SERIES_INKS; i++) {
-        const struct detail *detail = detail_for(findings, i);
+    for (size_t i = 0; i < drawn.count; i++) {
+        const struct detail *detail = detail_for(findings, drawn.variants[i]);
 
-        if (must_reach && !findings->sizings[i].reached)
+        if (must_reach && !findings->sizings[drawn.variants[i]].reached)
             continue;
+        fleets.inks[fleets.count] = ink_of_curve(i, drawn.count);
         fleets.details[fleets.count] = detail;
         fleets.names[fleets.count++] =
             name_variant(findings->grid, &detail->variant, SETTING_COUNT);
@@ -66,8 +68,7 @@ static void draw_over_time(struct chart *chart, const struct fleets *fleets,
     double ys[SERIES_INKS][MOST_BINS];
 
     for (size_t i = 0; i < fleets->count; i++) {
-        keys[i] = (struct key){fleets->names[i], ink_of_curve(i, fleets->count),
-                               true};
+        keys[i] = (struct key){fleets->names[i], fleets->inks[i], true};
         for (size_t bin = 0; bin < first->bin_count; bin++) {
             xs[bin] = first->start + ((double)bin + 0.5) * first->bin_width;
             ys[i][bin] = value_in(&fleets->details[i]->profile->bins[bin]);
@@ -79,23 +80,46 @@ static void draw_over_time(struct chart *chart, const struct fleets *fleets,
         chart_line(chart, xs, ys[i], first->bin_count, keys[i].ink);
 }
 
+/* Of the replication that is drawn. */
+static double peak_power(const struct fleets *fleets, size_t fleet)
+{
+    return fleets->details[fleet]->results[0].metrics[METRIC_PEAK_POWER];
+}
+
+/* Means hide the peak, which is what a connection to the grid must bear. */
+static void chart_power(FILE *out, const struct fleets *fleets)
+{
+    const struct profile *profile = fleets->details[0]->profile;
+    struct chart chart =
+        over_time(out, profile, "Power drawn",
+                  (struct axis){.kind = AXIS_NUMBER, .title = "kW"});
+    double highest = 0;
+
+    for (size_t i = 0; i < fleets->count; i++)
+        highest = larger(peak_power(fleets, i), highest);
+    chart.y.high = highest;
+    draw_over_time(&chart, fleets, power_in);
+    chart_rule(&chart, (struct point){NAN, highest},
+               say("%speak: %s kW", fleets->count > 1 ? "highest " : "",
+                   say_count(highest).text)
+                   .text);
+    chart_end(&chart, say("By all the plugs together, as a mean over %s. The "
+                          "peak is the most at any instant.",
+                          say_span(profile->bin_width).text)
+                          .text);
+}
+
 static void chart_supply(FILE *out, const struct fleets *fleets)
 {
     const struct profile *profile = fleets->details[0]->profile;
     struct chart charge =
         over_time(out, profile, "Charge in the batteries",
                   (struct axis){.kind = AXIS_PERCENT, .high = 1});
-    struct chart power =
-        over_time(out, profile, "Power drawn",
-                  (struct axis){.kind = AXIS_NUMBER, .title = "kW"});
 
     draw_over_time(&charge, fleets, charge_in);
     chart_end(&charge, "Of all the batteries together. A fleet that ends lower "
                        "than it began has borrowed the difference.");
-    draw_over_time(&power, fleets, power_in);
-    chart_end(&power, say("By all the plugs together, as a mean over %s.",
-                          say_duration(profile->bin_width).text)
-                          .text);
+    chart_power(out, fleets);
 }
 
 /* With no decimal, so that the table fits a phone. */
@@ -177,7 +201,9 @@ void chart_charging(FILE *out, const struct findings *findings)
 
         if (*fleets.names[i])
             put_sites(out, profile, 0,
-                      say("%s: %s", fleets.names[i], sites.text).text);
+                      say("%s: %s, with a peak of %s kW", fleets.names[i],
+                          sites.text, say_count(peak_power(&fleets, i)).text)
+                          .text);
         else
             put_sites(out, profile, SITES_SHOWN,
                       say("The rest of the %s", sites.text).text);

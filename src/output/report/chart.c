@@ -2,95 +2,23 @@
 
 #include "output/report/chart.h"
 
-#include "base/memory.h"
 #include "base/order.h"
 #include "output/escape.h"
 #include "output/report/page.h"
-
-enum { X_TICKS = 7, Y_TICKS = 5 };
 
 static double share_along(const struct axis *axis, double value)
 {
     return (value - axis->low) / (axis->high - axis->low);
 }
 
-static double across(const struct chart *chart, double x)
+double across(const struct chart *chart, double x)
 {
     return 100 * clamp(share_along(&chart->x, x), 0, 1);
 }
 
-static double down(const struct chart *chart, double y)
+double down(const struct chart *chart, double y)
 {
     return 100 - 100 * clamp(share_along(&chart->y, y), 0, 1);
-}
-
-double round_step(double least)
-{
-    const double power = pow(10, floor(log10(least)));
-    const double digit = least / power * (1 - 1e-9);
-
-    return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
-}
-
-static double tick_step(const struct axis *axis, int ticks)
-{
-    static const int times[] = {
-        1,      2,          5,          10,          15,          30,
-        MINUTE, 2 * MINUTE, 5 * MINUTE, 10 * MINUTE, 15 * MINUTE, 30 * MINUTE,
-        HOUR,   2 * HOUR,   3 * HOUR,   4 * HOUR,    6 * HOUR,    12 * HOUR,
-        DAY,    2 * DAY,    7 * DAY};
-    const double least = larger((axis->high - axis->low) / ticks,
-                                axis->kind == AXIS_CLOCK ? MINUTE : 0);
-
-    if (axis->kind != AXIS_CLOCK && axis->kind != AXIS_DURATION)
-        return round_step(larger(least, axis->kind == AXIS_WHOLE ? 1 : 0));
-    for (size_t i = 0; i < COUNT_OF(times); i++)
-        if (times[i] >= least)
-            return times[i];
-    return DAY * round_step(least / DAY);
-}
-
-static struct words say_tick(const struct axis *axis, double value, double step)
-{
-    if (axis->kind == AXIS_PERCENT)
-        return say("%g%%", round(value * 1e6) / 1e4);
-    if (axis->kind == AXIS_DURATION)
-        return value == 0      ? say("0")
-               : step < MINUTE ? say("%.0f s", value)
-                               : say_duration(value);
-    if (axis->kind == AXIS_CLOCK)
-        return fmod(value, DAY) == 0 && axis->high - axis->low > DAY
-                   ? say_date(axis->demand, value)
-                   : say_clock(value);
-    return step < 1 ? say("%g", round(value / step) * step) : say_count(value);
-}
-
-static void put_ticks(const struct chart *chart, const struct axis *axis,
-                      double step)
-{
-    const double first = ceil(axis->low / step - 1e-9);
-    const int count = (int)(floor(axis->high / step + 1e-9) - first) + 1;
-
-    for (int i = 0; i < count && axis->kind != AXIS_NONE; i++) {
-        const double value = (first + i) * step + 0.0;
-        const double x = across(chart, value);
-        const double y = down(chart, value);
-
-        if (axis == &chart->y)
-            fprintf(chart->out,
-                    "<line class=\"grid\" x2=\"100%%\" y1=\"%.2f%%\" "
-                    "y2=\"%.2f%%\"/>"
-                    "<text class=\"row\" x=\"-6\" dy=\"4\" y=\"%.2f%%\">",
-                    y, y, y);
-        else /* a narrow screen leaves out every other label */
-            fprintf(
-                chart->out,
-                "<line class=\"grid\" x1=\"%.2f%%\" x2=\"%.2f%%\" "
-                "y2=\"100%%\"/>"
-                "<text class=\"tick%s\" x=\"%.2f%%\" y=\"100%%\" dy=\"17\">",
-                x, x, count > 5 && fmod(first + i, 2) != 0 ? " spare" : "", x);
-        fprintf(chart->out, "%s</text>\n", say_tick(axis, value, step).text);
-    }
 }
 
 struct words say_target(double share)
@@ -145,11 +73,7 @@ void chart_begin(struct chart *chart, const struct key keys[], size_t key_count)
     give_extent(&chart->x);
     give_extent(&chart->y);
 
-    const double step = tick_step(&chart->y, Y_TICKS);
-    if (chart->y.kind != AXIS_NONE) {
-        chart->y.low = floor(chart->y.low / step + 1e-9) * step;
-        chart->y.high = ceil(chart->y.high / step - 1e-9) * step;
-    }
+    const double step = round_y_axis(chart);
     fputs("<figure><h2>", out);
     put_html(out, chart->title);
     fputs("</h2>\n", out);
@@ -165,8 +89,7 @@ void chart_begin(struct chart *chart, const struct key keys[], size_t key_count)
     fputs(" role=\"img\" aria-label=\"", out);
     put_html(out, chart->title);
     fputs("\">\n", out);
-    put_ticks(chart, &chart->y, step);
-    put_ticks(chart, &chart->x, tick_step(&chart->x, X_TICKS));
+    put_axes(chart, step);
 }
 
 void chart_end(const struct chart *chart, const char *caption)
@@ -303,6 +226,16 @@ void chart_dot(const struct chart *chart, struct point at, double radius,
             chart->height ? radius : 100 * radius / diagonal,
             chart->height ? "" : "%");
     chart_close(chart, "circle", tip);
+}
+
+void chart_cross(const struct chart *chart, struct point at, const char *tip)
+{
+    fprintf(chart->out,
+            "<svg x=\"%.2f%%\" y=\"%.2f%%\">"
+            "<path class=\"cross\" d=\"M-5-5L5 5M-5 5L5-5\"",
+            across(chart, at.x), down(chart, at.y));
+    chart_close(chart, "path", tip);
+    fputs("</svg>\n", chart->out);
 }
 
 void chart_rule(const struct chart *chart, struct point at, const char *label)

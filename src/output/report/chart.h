@@ -57,6 +57,7 @@ void chart_bar(const struct chart *chart, double left, double width,
 /* The radius is in pixels or, on a map, in the axes' units. */
 void chart_dot(const struct chart *chart, struct point at, double radius,
                enum ink ink, const char *tip);
+void chart_cross(const struct chart *chart, struct point at, const char *tip);
 /* A labelled line across the chart, at the coordinate that is not NaN. */
 void chart_rule(const struct chart *chart, struct point at, const char *label);
 
@@ -84,6 +85,13 @@ static inline enum ink ink_of_curve(size_t index, size_t count)
 /* "target: 90%" */
 struct words say_target(double share);
 
+/* In per cent, from the top left. */
+double across(const struct chart *chart, double x);
+double down(const struct chart *chart, double y);
+
+/* ticks.c. The first widens the y axis to whole steps, and gives the step. */
+double round_y_axis(struct chart *chart);
+void put_axes(const struct chart *chart, double y_step);
 /* 1, 2 or 5 times a power of ten, and at least `least`. */
 double round_step(double least);
 

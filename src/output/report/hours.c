@@ -37,8 +37,9 @@ static void draw_levels(struct chart *chart, const struct detail *detail,
         chart_bar(chart, left, width,
                   larger(level_of_service(&groups[i]), 0.01),
                   legend_ink(&legend, &groups[i]),
-                  say_level(kind == BY_HOUR ? say_clock(left)
-                                            : say_day(chart->x.demand, left),
+                  say_level(kind == BY_HOUR
+                                ? say_clock(left)
+                                : say_day(chart->x.demand, left + width / 2),
                             &groups[i])
                       .text);
     }
@@ -54,14 +55,16 @@ void chart_hours(FILE *out, const struct detail *detail)
         .x = {.kind = AXIS_CLOCK, .demand = scenario->demand}};
 
     draw_levels(&chart, detail, BY_HOUR, 0, HOUR);
-    chart_end(&chart,
-              days > 1
-                  ? "Shares are of the requests made in each hour, on all days."
-                  : "Shares are of the requests made in each hour.");
+    chart_end(&chart, say("Shares are of each hour's requests%s.%s",
+                          days > 1 ? ", on all days" : "",
+                          when_bookings_count(scenario->demand))
+                          .text);
     if (days < FEWEST_DAYS || days > MOST_DAYS)
         return;
     chart.title = "On time, by day";
+    /* Half a day early, so that each date stands under the middle of its bar.
+     */
     draw_levels(&chart, detail, BY_DAY,
-                (double)scenario->grouping.first_day * DAY, DAY);
+                ((double)scenario->grouping.first_day - 0.5) * DAY, DAY);
     chart_end(&chart, NULL);
 }

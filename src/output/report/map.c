@@ -98,6 +98,21 @@ static void draw_scale(const struct chart *chart, double side)
                               : say("%g km", length / 1000).text);
 }
 
+/* Moves the map's foot down if a pin would lie on the scale. */
+static void clear_scale(struct chart *chart, const struct worst *worst,
+                        double side)
+{
+    const struct point corner = {chart->x.low + side / 3,
+                                 chart->y.low + side / 6};
+
+    for (size_t i = 0; i < worst->pin_count; i++) {
+        const struct point at = worst->pinned[i]->area.point;
+
+        if (at.x < corner.x && at.y < corner.y)
+            chart->y.low = smaller(chart->y.low, at.y - side / 6);
+    }
+}
+
 static bool is_on_chart(const struct chart *chart, struct point at)
 {
     return at.x >= chart->x.low && at.x <= chart->x.high &&
@@ -171,6 +186,8 @@ static void draw_map(FILE *out, const struct detail *detail,
 
     pad_axis(&chart.x, side);
     pad_axis(&chart.y, side);
+    if (!is_schematic)
+        clear_scale(&chart, worst, side);
     for (size_t i = 0; i < count; i++)
         legend_note(&legend, &detail->areas.items[order[i].value].service);
     legend_begin_chart(&legend, &chart);
@@ -179,7 +196,7 @@ static void draw_map(FILE *out, const struct detail *detail,
     const size_t dots = draw_dots(&chart, detail, &legend, order, count, side);
     const char *credit = draw_roads(&chart, scenario->travel);
     char *caption = format_text(
-        "Shares are of the requests made there.%s%s%s%s%s",
+        "Shares are of the requests that start there.%s%s%s%s%s",
         dots > 0 ? " Larger dots have more requests." : "",
         has_sites ? " Squares are charging sites." : "",
         worst->pin_count > 0 ? " Letters mark the places listed below." : "",

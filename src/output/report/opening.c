@@ -5,7 +5,9 @@
 
 #include "base/memory.h"
 #include "output/bound.h"
+#include "output/cautions.h"
 #include "output/energy.h"
+#include "output/promise.h"
 #include "output/reading.h"
 #include "output/report/page.h"
 #include "output/shifts.h"
@@ -14,8 +16,6 @@
 #include <stdlib.h>
 
 enum { MOST_FIGURES = 6 };
-/* Of the rows. Fewer flaws than this are told only at the foot of the page. */
-#define LARGE_SHARE 0.05
 
 static void copy_note(struct record *to, const struct record *notes,
                       const char *key, bool only_first_clause)
@@ -30,19 +30,12 @@ static void copy_note(struct record *to, const struct record *notes,
                   (int)(end ? (size_t)(end - text) : strlen(text)), text);
 }
 
-static double fact_in(const struct record *facts, const char *key)
-{
-    const char *text = record_find(facts, key);
-
-    return text ? strtod(text, NULL) : NAN;
-}
-
 /* From notes and facts alone, since a merge has nothing else. */
 static struct record list_studied(const struct setup *setup)
 {
-    const double rows = fact_in(&setup->facts, "rows");
-    const double repaired = fact_in(&setup->facts, "rows_repaired") / rows;
-    const double skipped = fact_in(&setup->facts, "rows_skipped") / rows;
+    const double rows = fact_in(setup, "rows");
+    const double repaired = fact_in(setup, "rows_repaired") / rows;
+    const double skipped = fact_in(setup, "rows_skipped") / rows;
     struct record studied = {0};
 
     copy_note(&studied, &setup->notes, "Read", true);
@@ -76,6 +69,17 @@ static void add(struct figures *figures, struct words value, const char *label,
             (struct key_figure){value, say("%s", label), remark};
 }
 
+/* The label's first word is a plural, which a count of 1 must not have. */
+static void add_count(struct figures *figures, struct words count,
+                      const char *label, struct words remark)
+{
+    const int noun = (int)strcspn(label, " ");
+    const bool is_one = strcmp(count.text, "1") == 0;
+
+    add(figures, count, say("%.*s%s", noun - is_one, label, label + noun).text,
+        remark);
+}
+
 static double mean_of(const struct findings *findings, size_t variant,
                       enum metric metric)
 {
@@ -104,6 +108,30 @@ static void add_worst_hour(struct figures *figures,
         say("%s to %s", say_clock(start).text, say_clock(start + HOUR).text));
 }
 
+static void add_cost(struct figures *figures, const struct findings *findings)
+{
+    char *caution = caution_on_cost(findings);
+
+    add(figures, say_count(mean_of(findings, 0, METRIC_COST)),
+        caution ? "cost, paid round the clock" : "cost over the period",
+        say("%s a ride", say_first(findings, METRIC_COST_PER_RIDE).text));
+    free(caution);
+}
+
+static void add_wheelchairs(struct figures *figures,
+                            const struct findings *findings)
+{
+    const struct detail *detail = detail_for(findings, 0);
+    const struct words fleet = detail ? say_accessible(detail) : say("%s", "");
+
+    add(figures, say_first(findings, METRIC_WHEELCHAIR_LEVEL),
+        "of wheelchair riders on time",
+        say("%s of %s lost%s%s",
+            say_first(findings, METRIC_WHEELCHAIR_LOST).text,
+            say_first(findings, METRIC_WHEELCHAIR_REQUESTS).text,
+            *fleet.text ? "; " : "", fleet.text));
+}
+
 static void add_service(struct figures *figures,
                         const struct findings *findings)
 {
@@ -116,20 +144,14 @@ static void add_service(struct figures *figures,
     add(figures, say_first(findings, METRIC_SERVICE_LEVEL), "picked up on time",
         say("the target is %s", say_setting(&variant, SETTING_SHARE).text));
     if (mean_of(findings, 0, METRIC_WHEELCHAIR_REQUESTS) > 0)
-        add(figures, say_first(findings, METRIC_WHEELCHAIR_LEVEL),
-            "of wheelchair riders on time",
-            say("%s of %s lost",
-                say_first(findings, METRIC_WHEELCHAIR_LOST).text,
-                say_first(findings, METRIC_WHEELCHAIR_REQUESTS).text));
+        add_wheelchairs(figures, findings);
     if (is_electric(&variant))
         add(figures, say_first(findings, METRIC_PEAK_POWER),
             "drawn at the peak",
             say("%s of taxi time goes on charging",
                 say_first(findings, METRIC_CHARGING_SHARE).text));
     if (has_costs(&variant))
-        add(figures, say_count(mean_of(findings, 0, METRIC_COST)),
-            "cost over the period",
-            say("%s a ride", say_first(findings, METRIC_COST_PER_RIDE).text));
+        add_cost(figures, findings);
     if (!findings->sweep)
         add_worst_hour(figures, &detail_for(findings, 0)->breakdown);
     add(figures, say_percent(lost / requests), "lost, with no taxi",
@@ -164,24 +186,26 @@ static char *answer_sizing(struct figures *figures,
     if (sizing->reached) {
         char *target = name_target(sizing);
 
-        answer = format_text("%s on duty at once pick%s up %s.",
-                             say_many(taxis, "taxi").text,
-                             taxis == 1 ? "s" : "", target);
+        answer =
+            format_text("%s on duty at once pick%s up %s%s.",
+                        say_many(taxis, "taxi").text, taxis == 1 ? "s" : "",
+                        target, say_but_wheelchairs(findings, 0).text);
         free(target);
         if (!isnan(sizing->on_petrol))
             append_text(&answer, " That is %s.",
                         say_beside_petrol(sizing).text);
-        add(figures, say_count(taxis), "taxis needed", say_fewest(sizing));
-        add(figures,
-            isnan(sizing->pessimistic)
-                ? say("%s or more", say_count(sizing->optimistic).text)
-                : say("%s to %s", say_count(sizing->optimistic).text,
-                      say_count(sizing->pessimistic).text),
-            "taxis", say("if empty drives take a quarter less or more"));
+        add_count(figures, say_count(taxis), "taxis needed",
+                  say_fewest(sizing));
+        add_count(figures,
+                  isnan(sizing->pessimistic)
+                      ? say("%s or more", say_count(sizing->optimistic).text)
+                      : say_between(sizing->optimistic, sizing->pessimistic),
+                  "taxis", say("if empty drives take a quarter less or more"));
     } else {
         answer = sizing_verdict(findings, 0);
         append_text(&answer, ".");
-        add(figures, say_count(taxis), "taxis", say("the best fleet tried"));
+        add_count(figures, say_count(taxis), "taxis",
+                  say("the best fleet tried"));
     }
     add_service(figures, findings);
     return answer;
@@ -208,10 +232,16 @@ static char *answer_sizings(struct figures *figures,
     append_text(&answer, ".");
     if (findings->grid->lists[SETTING_SHARE].count == 1 &&
         findings->grid->lists[SETTING_WITHIN].count == 1 &&
-        findings->grid->lists[SETTING_MAX_LOST].count == 1) {
+        findings->grid->lists[SETTING_MAX_LOST].count == 1 &&
+        (findings->grid->lists[SETTING_SCALE].count == 1 ||
+         !is_strict(findings->sizings->strictness))) {
         char *target = name_target(findings->sizings);
 
         append_text(&answer, " The target is to pick up %s.", target);
+        if (is_strict(findings->sizings->strictness))
+            add_sentence(&answer,
+                         name_thin_groups(&findings->sizings->detail,
+                                          findings->sizings->strictness));
         free(target);
     }
     return answer;
@@ -221,14 +251,14 @@ static char *answer_plan(struct figures *figures,
                          const struct findings *findings)
 {
     const struct shift_plan *plan = findings->plan;
-    char *answer = plan_verdict(plan);
-    char *saving = plan_against_flat(plan);
+    char *answer = plan_verdict(findings);
 
-    append_text(&answer, ". %s.", saving);
-    free(saving);
-    add(figures, say_count(hours_a_day(&plan->timetable)), "taxi-hours a day",
+    append_text(&answer, ".");
+    add_count(
+        figures, say_count(hours_a_day(&plan->timetable)), "taxi-hours a day",
         say("in %s", say_many(shifts_a_day(&plan->timetable), "shift").text));
-    add(figures, say_count(plan->final.taxis), "taxis at the peak",
+    add_count(
+        figures, say_count(plan->final.taxis), "taxis at the peak",
         say("a flat fleet needs %s", say_count(plan->flat.final.taxis).text));
     add_service(figures, findings);
     return answer;
@@ -236,11 +266,12 @@ static char *answer_plan(struct figures *figures,
 
 static char *answer_bound(struct figures *figures, const struct bound *bound)
 {
-    add(figures, say_count(bound->taxis), "taxis at the least",
-        say("with perfect foresight"));
-    add(figures, say_count(bound->peak), "rides at once", say("at the peak"));
-    add(figures, say_count(bound->requests), "requests",
-        say("each alone, with no wait"));
+    add_count(figures, say_count(bound->taxis), "taxis at the least",
+              say("with perfect foresight"));
+    add_count(figures, say_count(bound->peak), "rides at once",
+              say("at the peak"));
+    add_count(figures, say_count(bound->requests), "requests",
+              say("each alone, with no wait"));
     return bound_verdict(bound);
 }
 
@@ -306,12 +337,31 @@ static char *answer_of(struct figures *figures, const struct findings *findings)
                          : answer_sizing(figures, findings);
     if (has_lists)
         return answer_sweep(figures, findings);
-    add(figures,
+    add_count(
+        figures,
         say_count(grid_variant(findings->grid, 0).values[SETTING_TAXIS]),
         "taxis on duty",
         say_many(round(mean_of(findings, 0, METRIC_TAXI_HOURS)), "taxi-hour"));
     add_service(figures, findings);
     return run_verdict(findings);
+}
+
+/* What a single fleet's answer leaves out. */
+static void qualify(char **answer, const struct findings *findings)
+{
+    const struct detail *detail = detail_for(findings, 0);
+    const struct sizing *sizing =
+        findings->plan ? &findings->plan->flat : findings->sizings;
+    char *misses = name_misses(detail);
+
+    if (misses)
+        append_text(answer, " The target is missed in %s.", misses);
+    free(misses);
+    add_sentence(answer,
+                 name_thin_groups(detail, sizing ? sizing->strictness
+                                                 : (struct strictness){0}));
+    if (sizing)
+        add_sentence(answer, caution_on_size(sizing));
 }
 
 void put_opening(FILE *out, const struct findings *findings)
@@ -320,12 +370,10 @@ void put_opening(FILE *out, const struct findings *findings)
     struct record studied = list_studied(findings->setup);
     struct figures figures = {0};
     char *answer = answer_of(&figures, findings);
-    const struct detail *detail =
-        grid_size(findings->grid) == 1 ? detail_for(findings, 0) : NULL;
-    char *misses = detail ? name_misses(detail) : NULL;
 
-    if (misses)
-        append_text(&answer, " The target is missed in %s.", misses);
+    if (grid_size(findings->grid) == 1 && detail_for(findings, 0))
+        qualify(&answer, findings);
+    add_sentence(&answer, caution_on_cost(findings));
     page_begin(out, &studied, answer);
     if (warning)
         page_warning(out, warning);
@@ -335,6 +383,5 @@ void put_opening(FILE *out, const struct findings *findings)
                         "served, so riders who found no taxi are not "
                         "counted here.");
     record_clear(&studied);
-    free(misses);
     free(answer);
 }

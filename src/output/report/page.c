@@ -166,7 +166,7 @@ void page_figures(FILE *out, const struct key_figure figures[], size_t count)
     fputs("</ul>\n", out);
 }
 
-/* A figure's interval is set small, and a phone has no room for it. */
+/* A figure's interval is set small, on a line of its own. */
 static void put_figure_cell(FILE *out, const char *text)
 {
     const char *interval = strstr(text, " (");

@@ -146,6 +146,7 @@ void draw_pins(const struct chart *chart, const struct worst *worst,
     fputs("<g class=\"pins spare\">", chart->out);
     lay_out(chart, worst, demand, WIDE_MAP, WORST_LISTED);
     fputs("</g><g class=\"pins narrow\">", chart->out);
-    lay_out(chart, worst, demand, NARROW_MAP, WORST_LISTED / 2);
+    lay_out(chart, worst, demand, NARROW_MAP,
+            worst->pin_count > WORST_LISTED ? WORST_LISTED / 2 : WORST_LISTED);
     fputs("</g>\n", chart->out);
 }

@@ -41,8 +41,8 @@ void chart_plan(FILE *out, const struct shift_plan *plan)
     chart_line(&chart, xs, ys, CORNERS, keys[2].ink);
     chart_rule(&chart, (struct point){NAN, flat},
                say("a flat fleet: %s", say_count(flat).text).text);
-    chart_end(&chart, say("The busiest hour has %s.",
-                          say_many(round(busiest), "request").text)
+    chart_end(&chart, say("On a mean day, the busiest hour has %s.",
+                          say_many(busiest, "request").text)
                           .text);
 }
 

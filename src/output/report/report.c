@@ -9,6 +9,8 @@
 #include "output/report/page.h"
 #include "output/shifts.h"
 
+#include <stdlib.h>
+
 enum { MOST_TABLE_ROWS = 1000, MOST_LISTED = 12 };
 
 static void put_table(FILE *out, const struct findings *findings)
@@ -21,9 +23,7 @@ static void put_table(FILE *out, const struct findings *findings)
         page_row(out, cells, table_row(findings, row, cells), row == 0);
     page_end_table(out);
     if (findings->grid->replications > 1)
-        page_aside(
-            out,
-            "Brackets hold 95% intervals; a narrow screen leaves them out.");
+        page_aside(out, "Ranges in brackets are 95% intervals.");
     if (rows > MOST_TABLE_ROWS)
         page_paragraph(
             out, "The table is cut short here; --format csv gives all of it.");
@@ -63,12 +63,20 @@ static void put_detail(FILE *out, const struct findings *findings)
 static void put_plan(FILE *out, const struct shift_plan *plan)
 {
     struct words cells[MOST_PLAN_COLUMNS];
+    char *key = plan_table_key(plan);
 
     chart_plan(out, plan);
     page_heading(out, "Hour by hour");
-    for (size_t row = 0; row <= HOURS_A_DAY; row++)
-        page_row(out, cells, plan_row(plan, row, cells), row == 0);
+    for (size_t row = 0; row <= HOURS_A_DAY; row++) {
+        const size_t count = plan_row(plan, row, cells);
+
+        if (count > 0)
+            page_row(out, cells, count, row == 0);
+    }
     page_end_table(out);
+    if (key)
+        page_aside(out, key);
+    free(key);
 }
 
 static void put_body(FILE *out, const struct findings *findings)
@@ -84,7 +92,9 @@ static void put_body(FILE *out, const struct findings *findings)
         chart_sizings(out, findings);
         chart_sizings_by_hour(out, findings);
         if (grid_size(findings->grid) > SERIES_INKS)
-            page_aside(out, "Only the first eight settings are drawn.");
+            page_aside(out,
+                       "Only eight settings are drawn, with preference for "
+                       "those that reach the target.");
         chart_charging(out, findings);
     } else {
         chart_hours(out, detail_for(findings, 0));

@@ -24,6 +24,14 @@ void put_classic_report(FILE *out, const struct excerpt *excerpt,
                         const struct classic_settings *settings,
                         struct classic_ending ending, const char *command);
 
+/* drawn.c: the variants that have curves, in the order of their inks. */
+struct drawn {
+    size_t variants[SERIES_INKS];
+    size_t count;
+};
+
+struct drawn choose_drawn(const struct findings *findings);
+
 /* opening.c: begins the page. */
 void put_opening(FILE *out, const struct findings *findings);
 /* hours.c */

@@ -81,7 +81,7 @@ void chart_requests(FILE *out, const struct profile *profile)
     const struct key keys[] = {
         {"lost", INK_LOST, false}, late_key, on_time_key};
     const struct words unit =
-        say("requests per %s", say_duration(profile->bin_width).text);
+        say("requests per %s", say_span(profile->bin_width).text);
     struct chart chart =
         over_time(out, profile, "Requests and how they fared",
                   (struct axis){.kind = AXIS_WHOLE, .title = unit.text});
@@ -120,8 +120,10 @@ static void chart_mean_wait(FILE *out, const struct profile *profile)
     chart.height = 140;
     chart_begin(&chart, NULL, 0);
     chart_line(&chart, xs, waits, profile->bin_count, INK_PLAIN);
-    chart_end(&chart, "By time of request. Lost riders have no wait; they are "
-                      "in the chart above.");
+    chart_end(&chart,
+              say("Lost riders have no wait; they are in the chart above.%s",
+                  when_bookings_count(profile->scenario->demand))
+                  .text);
 }
 
 /* Bars past the limit are drawn as late. With a NaN for it, all are plain. */

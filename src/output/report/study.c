@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/minheap.h"
 #include "base/order.h"
+#include "output/promise.h"
 #include "policy/rules.h"
 
 #include <stdlib.h>
@@ -104,43 +105,71 @@ static void draw_levels(struct chart *chart, const struct series curves[],
                    say_target(shares->values[i]).text);
 }
 
+static bool is_plotted(const struct sizing *sizing, size_t at, double widest)
+{
+    return trial_stands(sizing, at) &&
+           (widest == 0 || sizing->curve[at].taxis <= 1.5 * widest);
+}
+
+/* Marks sizes that are on time enough, yet fail. Gives how many there are. */
+static size_t cross_out(const struct chart *chart, const struct sizing *sizing,
+                        double widest)
+{
+    size_t count = 0;
+
+    for (size_t at = 0; at < sizing->curve_count; at++) {
+        const struct trial *trial = &sizing->curve[at];
+        const char *fault = other_fault(trial, &sizing->detail.variant);
+
+        if (!fault || !is_plotted(sizing, at, widest))
+            continue;
+        chart_cross(
+            chart, (struct point){trial->taxis, trial->level.mean},
+            say("%s: %s", say_many(trial->taxis, "taxi").text, fault).text);
+        count++;
+    }
+    return count;
+}
+
 void chart_sizings(FILE *out, const struct findings *findings)
 {
-    const size_t count =
-        (size_t)smaller((double)grid_size(findings->grid), SERIES_INKS);
+    const struct drawn drawn = choose_drawn(findings);
+    const size_t count = drawn.count;
     struct series *curves = allocate(count, sizeof *curves);
     struct chart chart = {
         .out = out,
         .title = "On time, by fleet size",
         .x = empty_axis(WHOLE, "taxis on duty"),
-        .y = empty_axis(SHARE, is_strict(findings->sizings->strictness)
+        .y = empty_axis(SHARE, judges_groups(findings->sizings)
                                    ? "on time, at worst"
                                    : "requests picked up on time"),
         .height = HEIGHT};
 
     /* A hopeless search must not squeeze the answers aside. */
     double widest = 0;
+    size_t crosses = 0;
 
     for (size_t i = 0; i < count; i++)
-        if (findings->sizings[i].reached)
-            widest = larger(widest, findings->sizings[i].largest);
+        if (findings->sizings[drawn.variants[i]].reached)
+            widest =
+                larger(widest, findings->sizings[drawn.variants[i]].largest);
     for (size_t i = 0; i < count; i++) {
-        const struct sizing *sizing = &findings->sizings[i];
+        const struct sizing *sizing = &findings->sizings[drawn.variants[i]];
 
         curves[i].name = name_variant(findings->grid, &sizing->detail.variant,
                                       SETTING_COUNT);
         for (size_t at = 0; at < sizing->curve_count; at++)
-            if (trial_stands(sizing, at) &&
-                (widest == 0 || sizing->curve[at].taxis <= 1.5 * widest))
+            if (is_plotted(sizing, at, widest))
                 add_point(&curves[i], sizing->curve[at].taxis,
                           sizing->curve[at].level);
     }
     draw_levels(&chart, curves, count, findings->grid);
     for (size_t i = 0; i < count; i++) {
-        const struct sizing *sizing = &findings->sizings[i];
+        const struct sizing *sizing = &findings->sizings[drawn.variants[i]];
         const struct point answer = {sizing->final.taxis,
                                      sizing->final.level.mean};
 
+        crosses += cross_out(&chart, sizing, widest);
         if (sizing->reached)
             chart_dot(&chart, answer, 6, ink_of_curve(i, count),
                       say_many(answer.x, "taxi").text);
@@ -148,19 +177,26 @@ void chart_sizings(FILE *out, const struct findings *findings)
             chart_label(&chart, answer, LABEL_BEFORE,
                         say_many(answer.x, "taxi").text);
     }
-    chart_end(&chart,
-              widest > 0
-                  ? "A large dot is an answer: the smallest fleet whose 95% "
-                    "interval, the band, lies above the target. Sizes with no "
-                    "band had one run."
-                  : "None of the fleets tried meets the target.");
+
+    char *caption = format_text(
+        "%s%s",
+        widest > 0
+            ? "A large dot is an answer: the smallest fleet that passes, "
+              "with its 95% interval, the band, above the target. Sizes "
+              "with no band had one run."
+            : "None of the fleets tried meets the target.",
+        crosses > 0 ? " A cross is on time enough, but fails for borrowing "
+                      "energy or for losing too many riders."
+                    : "");
+    chart_end(&chart, caption);
+    free(caption);
     free_curves(curves, count);
 }
 
 void chart_sizings_by_hour(FILE *out, const struct findings *findings)
 {
-    const size_t count =
-        (size_t)smaller((double)grid_size(findings->grid), SERIES_INKS);
+    const struct drawn drawn = choose_drawn(findings);
+    const size_t count = drawn.count;
     struct series *curves = allocate(count, sizeof *curves);
     struct chart chart = {.out = out,
                           .title = "On time, by hour",
@@ -169,7 +205,8 @@ void chart_sizings_by_hour(FILE *out, const struct findings *findings)
                           .height = HEIGHT};
 
     for (size_t i = 0; i < count; i++) {
-        const struct detail *detail = &findings->sizings[i].detail;
+        const struct detail *detail =
+            &findings->sizings[drawn.variants[i]].detail;
         const struct service *hours = means_by(&detail->breakdown, BY_HOUR);
 
         curves[i].name =
@@ -181,7 +218,10 @@ void chart_sizings_by_hour(FILE *out, const struct findings *findings)
     }
     draw_levels(&chart, curves, count, findings->grid);
     chart_end(&chart,
-              "Each with the fleet that it needs, by the hour of the request.");
+              say("Each with the fleet that it needs.%s",
+                  when_bookings_count(
+                      findings->sizings->detail.breakdown.scenario->demand))
+                  .text);
     free_curves(curves, count);
 }
 
@@ -260,6 +300,9 @@ static void chart_against(FILE *out, const struct findings *findings,
 /* With nothing to run along, each setting gets a row. */
 static void chart_rows(FILE *out, const struct findings *findings)
 {
+    static const struct key keys[] = {
+        {"surely meets the target", INK_GRADES, false},
+        {"does not", INK_GRADE_UNDER, false}};
     const struct setting_list *shares = &findings->grid->lists[SETTING_SHARE];
     const size_t count =
         (size_t)smaller((double)grid_size(findings->grid), MOST_MARKS);
@@ -269,7 +312,7 @@ static void chart_rows(FILE *out, const struct findings *findings)
                           .y = {.high = (double)count},
                           .height = ROW_HEIGHT * (int)count};
 
-    chart_begin(&chart, NULL, 0);
+    chart_begin(&chart, keys, COUNT_OF(keys));
     for (size_t i = 0; i < count; i++) {
         const struct settings variant = grid_variant(findings->grid, i);
         const struct estimate level =
@@ -282,7 +325,8 @@ static void chart_rows(FILE *out, const struct findings *findings)
         chart_label(&chart, (struct point){0, row - 0.7}, LABEL_ROW,
                     say_percent(level.mean).text);
         chart_box(&chart, (struct point){0, row - 0.9},
-                  (struct point){level.mean, row - 0.5}, INK_ON_TIME);
+                  (struct point){level.mean, row - 0.5},
+                  keys[meets_target(findings->sweep, i) ? 0 : 1].ink);
         chart_box(&chart, (struct point){level.low, row - 0.75},
                   (struct point){level.high, row - 0.65}, INK_PLAIN);
     }

@@ -37,7 +37,7 @@ static const char text_style[] =
     "th{vertical-align:bottom;border-color:#8b949e}\n"
     "th:first-child,td:first-child{text-align:left;padding-left:0}\n"
     ".aside{margin:.4rem 0}\n"
-    "td+td{white-space:nowrap}\n"
+    "td+td{white-space:nowrap}td small{display:block;font-size:.8rem}\n"
     "footer{margin-top:2.5rem;border-top:1px solid #d0d6dc;font-size:.85rem}\n"
     "footer h2{font-size:1rem;margin-top:1.25rem}\n"
     "pre{white-space:pre-wrap;background:#f3f5f7;padding:.75rem}\n";
@@ -66,7 +66,7 @@ static const char chart_style[] =
     ".grid{stroke:#e1e5e9}.rule{stroke:#1b1f23;stroke-dasharray:4 3}\n"
     ".line{fill:none;stroke:currentColor;stroke-width:2;stroke-linejoin:round;"
     "vector-effect:non-scaling-stroke}.faint{opacity:.2}\n"
-    ".narrow{display:none}\n";
+    ".cross{stroke:#1b1f23;stroke-width:1.5}.narrow{display:none}\n";
 
 static const char media_style[] =
     "@media(min-width:48rem){footer dl:last-of-type"
@@ -77,7 +77,7 @@ static const char media_style[] =
     ".figures{grid-template-columns:repeat(2,minmax(0,1fr))}"
     ".figures li{padding:.5rem .6rem}.figures strong{font-size:1.25rem}"
     "table{font-size:.8rem}th,td{padding:.35rem .25rem}"
-    "td small{display:none}}\n"
+    "td small{font-size:.7rem}}\n"
     "@media print{body{font-size:11pt;padding:0}tr{break-inside:avoid}}\n";
 
 void put_style(FILE *out)
