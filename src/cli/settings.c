@@ -169,16 +169,33 @@ static double derive_fleet(const struct job *job)
         MOST_TAXIS);
 }
 
+/* The last night is like the others, so it counts only if taxis use those. */
+static double derive_closing(const struct job *job)
+{
+    const struct setting_list *rules = &job->grid.lists[SETTING_CHARGING];
+
+    if (job->arguments->command->id == SHIFTS || rules->count > 1 ||
+        rule_for(SETTING_CHARGING, (size_t)rules->values[0]) != &lull_rule)
+        return 0;
+    for (size_t i = 0; i < job->arguments->fleet_count; i++)
+        if (has_shifts_that_end(&job->rosters[i]))
+            return 0;
+    return last_night(&job->scenario.period);
+}
+
 void derive_settings(struct job *job)
 {
     const struct arguments *arguments = job->arguments;
     const struct period *period = &job->scenario.period;
     double *boarding = job->grid.lists[SETTING_BOARDING].values;
+    double *closed = job->grid.lists[SETTING_CLOSED_FOR].values;
 
     settle_distances(job);
     check_scales(job);
     if (isnan(*boarding))
         *boarding = recorded_boarding_in(period);
+    if (isnan(*closed) && has_plugs(arguments))
+        *closed = derive_closing(job);
     for (size_t i = 0; i < arguments->fleet_count; i++)
         grid_add_fleet(&job->grid, arguments->fleets[i],
                        most_on_duty(&job->rosters[i], period));

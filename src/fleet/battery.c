@@ -3,6 +3,7 @@
 #include "fleet/battery.h"
 
 #include "base/calendar.h"
+#include "base/memory.h"
 #include "base/order.h"
 
 /* Up to each share of its capacity, the capacities an hour that it accepts. */
@@ -38,4 +39,9 @@ double charging_seconds(struct battery battery, double plug_kw, double target)
         battery.energy = step.energy;
     }
     return seconds;
+}
+
+double slowest_kw(struct battery battery, double plug_kw)
+{
+    return smaller(plug_kw, bands[COUNT_OF(bands) - 1].rate * battery.capacity);
 }

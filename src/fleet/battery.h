@@ -18,4 +18,6 @@ struct charge_step next_charge_step(struct battery battery, double plug_kw,
                                     double target);
 double charging_seconds(struct battery battery, double plug_kw, double target);
 
+double slowest_kw(struct battery battery, double plug_kw); /* of any step */
+
 #endif

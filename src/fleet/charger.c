@@ -83,7 +83,7 @@ void expect_visitor(const struct taxi *taxi, const struct stop *stop)
     charger->visitors++;
 }
 
-/* False if its shift ends first. */
+/* False if its shift ends first, or a rule calls it away. */
 static bool await_plug(struct taxi *taxi, uint32_t site)
 {
     struct electric *electric = taxi->fleet->electric;
@@ -165,6 +165,7 @@ void visit_charger(struct taxi *taxi)
 
 void fleet_unplug(struct fleet *fleet, uint32_t taxi)
 {
-    assert(fleet->taxis[taxi].state == TAXI_CHARGING);
+    assert(fleet->taxis[taxi].state == TAXI_QUEUED ||
+           fleet->taxis[taxi].state == TAXI_CHARGING);
     ts_interrupt(fleet->taxis[taxi].process, NULL);
 }

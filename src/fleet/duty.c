@@ -58,3 +58,11 @@ uint32_t most_on_duty(const struct roster *roster, const struct period *period)
     free(ends.items);
     return (uint32_t)most;
 }
+
+bool has_shifts_that_end(const struct roster *roster)
+{
+    for (size_t i = 0; i < roster->count; i++)
+        if (isfinite(roster->shifts[i].end))
+            return true;
+    return false;
+}

@@ -18,5 +18,6 @@ struct duty duty_after(const struct shift *shift, const struct period *period,
                        double time);
 /* Daily shifts count within the period, and the others whenever they are. */
 uint32_t most_on_duty(const struct roster *roster, const struct period *period);
+bool has_shifts_that_end(const struct roster *roster);
 
 #endif

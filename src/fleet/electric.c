@@ -15,13 +15,13 @@ static double usual_charge(const struct fleet *fleet, uint32_t taxi,
     const double charge =
         charge_along(settings, STARTING_SPAN * fmod(first + taxi * sqrt(2), 1));
     const double mean = charge_along(settings, STARTING_SPAN / 2);
-    const double wanted = settings->values[SETTING_START_CHARGE];
+    const double wanted = start_charge_of(settings);
+    const double top = larger(settings->values[SETTING_CHARGE_TO], wanted);
 
-    if (isnan(wanted))
-        return charge;
     /* Either what they hold shrinks to give that mean, or what they lack. */
-    return wanted < mean ? charge * wanted / mean
-                         : 1 - (1 - charge) * (1 - wanted) / (1 - mean);
+    return wanted <= mean
+               ? charge * (wanted / mean)
+               : top - (top - charge) * (top - wanted) / (top - mean);
 }
 
 static struct battery first_battery(const struct fleet *fleet, uint32_t taxi,
@@ -93,6 +93,7 @@ static void open_sites(const struct fleet *fleet, struct electric *electric)
         electric->most_kw = larger(electric->most_kw, sites[i].kw);
         locator_add(&electric->site_index, sites[i].spot, i, i);
     }
+    electric->total_kw = kw;
     electric->mean_kw = kw / plugs;
     if (fleet->scenario->period.warmup > 0)
         electric->kw_to_start = smaller(
@@ -141,12 +142,43 @@ void electric_begin(struct fleet *fleet)
     fleet->has_restrictions = true;
 }
 
+/*
+ * What the plugs can put back while the service is closed: no more than the
+ * batteries lack, and each no faster than its slowest step.
+ */
+static double kwh_overnight(const struct fleet *fleet)
+{
+    const struct electric *electric = fleet->electric;
+    const double *values = fleet->settings.values;
+    const double lack = values[SETTING_CHARGE_TO] * electric->books.capacity -
+                        electric->books.at_last_request;
+    double kw = 0;
+
+    if (!(values[SETTING_CLOSED_FOR] > 0 && lack > 0))
+        return 0;
+    for (uint32_t i = 0; i < fleet->taxi_count; i++)
+        kw += slowest_kw(electric->batteries[i], electric->mean_kw);
+    return smaller(lack, smaller(kw, electric->total_kw) *
+                             values[SETTING_CLOSED_FOR] / HOUR);
+}
+
+static double count_stranded(const struct fleet *fleet)
+{
+    double stranded = 0;
+
+    for (uint32_t i = 0; i < fleet->taxi_count; i++)
+        stranded += is_stranded(&fleet->taxis[i]);
+    return stranded;
+}
+
 void electric_end(struct fleet *fleet, double metrics[])
 {
     struct electric *electric = fleet->electric;
 
+    electric->books.overnight = kwh_overnight(fleet);
     books_close(&electric->books, electric->uses, electric->site_count,
                 metrics);
+    metrics[METRIC_STRANDED] = count_stranded(fleet);
     locator_free(&electric->site_index);
     free(electric->batteries);
     free(electric->visits);

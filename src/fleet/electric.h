@@ -35,7 +35,7 @@ struct electric {
     struct site_use *uses;
     size_t site_count;
     struct locator site_index;
-    double most_kw, mean_kw; /* of the plugs */
+    double most_kw, mean_kw, total_kw; /* of the plugs */
 
     double kw_to_start; /* of charging, that has yet to be set going */
 
@@ -73,6 +73,7 @@ enum refusal check_range(const struct taxi *taxi, const struct stop stops[],
 /* That energy; or, if it falls short, what it takes. */
 double enough_to_reach_a_site(const struct fleet *fleet,
                               const struct spot *spot, double energy);
+bool is_stranded(const struct taxi *taxi); /* it can reach no site */
 /* Fills in a rider's energies. False if no taxi can ever hold that much. */
 bool measure_ride(const struct fleet *fleet, struct rider *rider);
 

@@ -86,6 +86,8 @@ void books_close(const struct energy_books *books, struct site_use uses[],
 {
     const struct ledger *ledger = books->ledger;
     const double length = seconds_in_period(ledger, -INFINITY, INFINITY);
+    const double drop = books->at_first_request - books->at_last_request;
+    const double repaid = clamp(drop, 0, books->overnight);
     double visits = 0;
     double waited = 0;
     double charged = 0;
@@ -104,8 +106,8 @@ void books_close(const struct energy_books *books, struct site_use uses[],
     metrics[METRIC_ENERGY_USED] = ledger->kwh_used;
     metrics[METRIC_ENERGY_CHARGED] = charged;
     metrics[METRIC_ENERGY_CHARGED_AFTER] = books->charged_since_request;
-    metrics[METRIC_ENERGY_BORROWED] =
-        books->at_first_request - books->at_last_request;
+    metrics[METRIC_ENERGY_OVERNIGHT] = repaid;
+    metrics[METRIC_ENERGY_BORROWED] = drop - repaid;
     metrics[METRIC_CHARGER_WAIT_MEAN] = waited / visits;
     metrics[METRIC_PEAK_POWER] = books->peak_kw;
     metrics[METRIC_LOST_OUT_OF_RANGE] = books->lost_out_of_range;

@@ -11,6 +11,7 @@ struct energy_books {
     double stored, kw, noted_at; /* what is stored has risen at `kw` since */
     double at_first_request, at_last_request;
     double charged_since_request;
+    double overnight; /* the most that can go back in before it opens again */
     double peak_kw;
     double lost_out_of_range;
 };

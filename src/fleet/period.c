@@ -91,3 +91,26 @@ double seconds_on_weekdays(const struct period *period, double from, double to)
     }
     return seconds;
 }
+
+double last_night(const struct period *period)
+{
+    const struct trip *trips = period->demand->trips;
+    const double first = trips[period->first].time;
+    const double last = trips[period->end - 1].time;
+    bool is_open[HOURS_A_DAY] = {false};
+    double night = HOURS_A_DAY;
+    double hours[2] = {0}; /* in the period: closed, and open */
+
+    for (size_t i = period->first; i < period->end; i++) {
+        night -= !is_open[hour_of_day(trips[i].time)];
+        is_open[hour_of_day(trips[i].time)] = true;
+    }
+    if (last - first < DAY || night < SHORTEST_NIGHT)
+        return 0;
+    for (uint64_t hour = (uint64_t)(first / HOUR);
+         hour <= (uint64_t)(last / HOUR); hour++)
+        hours[is_open[hour % HOURS_A_DAY]]++;
+    return HOUR * floor(clamp(hours[true] * night / (HOURS_A_DAY - night) -
+                                  hours[false],
+                              0, night));
+}

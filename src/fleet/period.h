@@ -7,6 +7,7 @@
 #include "input/weekdays.h"
 
 #define AUTOMATIC_WARMUP ((double)HOUR)
+enum { SHORTEST_NIGHT = 6 }; /* hours; fewer may be empty by chance */
 
 /* What the user asks for. */
 struct period_choice {
@@ -38,6 +39,12 @@ struct period period_of(const struct demand *demand,
                         struct period_choice choice);
 /* How much of a stretch of time is on the weekdays that count. */
 double seconds_on_weekdays(const struct period *period, double from, double to);
+/*
+ * The night that would follow the period, if it runs for several days and some
+ * hours of the day never have a request; else 0. It gives the period closed
+ * time in proportion to its open time.
+ */
+double last_night(const struct period *period);
 
 /* From Sunday. The time may be up to a week before the clock's 0. */
 static inline unsigned weekday_at(const struct period *period, double time)

@@ -127,7 +127,7 @@ static void count_supply_until(struct profile *profile, double time)
             supply->kwh + supply->kw * (middle - supply->time) / HOUR;
 
         stretch.bin->charge += stretch.length * kwh / supply->capacity;
-        stretch.bin->kw += stretch.length * supply->kw;
+        stretch.bin->peak_kw = larger(stretch.bin->peak_kw, supply->kw);
     }
 }
 

@@ -18,7 +18,8 @@ struct time_bin {
     struct service service;
     double taxi_seconds[TAXI_STATES];
     double load_seconds[LOADS];
-    double charge, kw; /* means, of all the batteries together */
+    double charge,
+        peak_kw; /* of all the batteries together; the first a mean */
 };
 
 struct timeline {

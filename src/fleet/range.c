@@ -139,6 +139,14 @@ double enough_to_reach_a_site(const struct fleet *fleet,
                : kwh_at_nearest(fleet, spot, false);
 }
 
+bool is_stranded(const struct taxi *taxi)
+{
+    const double energy = battery_of(taxi)->energy + KWH_ROUNDING;
+
+    return has_battery(taxi) &&
+           enough_to_reach_a_site(taxi->fleet, &taxi->spot, energy) > energy;
+}
+
 static bool carries(const struct fleet *fleet, const struct rider *rider,
                     double energy)
 {

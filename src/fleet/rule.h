@@ -33,7 +33,7 @@ struct rule {
     const char *(*obstacle)(const struct settings *settings);
 };
 
-enum { MOST_RULES = 6 };
+enum { MOST_RULES = 7 };
 
 /* The rules of one run, in the order in which they hear of things. */
 struct policy {

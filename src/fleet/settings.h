@@ -5,6 +5,7 @@
 #include "base/order.h"
 #include "base/quantity.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -61,6 +62,16 @@ static inline double charge_along(const struct settings *settings, double along)
  * They start over this much of that span, so as to have no head start.
  */
 #define STARTING_SPAN 0.9
+
+/* The fleet's mean charge as a run starts. A night leaves it charged. */
+static inline double start_charge_of(const struct settings *settings)
+{
+    if (!isnan(settings->values[SETTING_START_CHARGE]))
+        return settings->values[SETTING_START_CHARGE];
+    return charge_along(settings, settings->values[SETTING_CLOSED_FOR] > 0
+                                      ? 1
+                                      : STARTING_SPAN / 2);
+}
 
 enum { MOST_FLEETS = 1000 };
 

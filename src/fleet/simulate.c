@@ -82,12 +82,12 @@ static struct result finish(struct fleet *fleet)
     available_free(fleet);
     arrivals_end(fleet);
     free(fleet->proposal.stops);
-    free(fleet->taxis);
     ts_reset(fleet->sim);
 
     struct result result = ledger_close(&fleet->ledger, &fleet->settings);
     if (fleet->electric)
         electric_end(fleet, result.metrics);
+    free(fleet->taxis);
     return result;
 }
 

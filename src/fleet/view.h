@@ -169,7 +169,7 @@ enum phase fleet_phase(const struct fleet *fleet);
 bool must_charge(const struct fleet *fleet, uint32_t taxi);
 /* Whether, when its plan is done, a taxi will have the charge for a rider. */
 bool has_range_for(struct fleet *fleet, uint32_t taxi, uint32_t rider);
-/* Whether a taxi at a plug has it already. */
+/* Whether a taxi at a site has it already. */
 bool could_leave_for(const struct fleet *fleet, uint32_t taxi, uint32_t rider);
 /* It takes under half of what any taxi has left at --charge-at. */
 bool is_short_ride(const struct fleet *fleet, uint32_t rider);
@@ -191,7 +191,7 @@ double seconds_to_charge(const struct fleet *fleet, uint32_t taxi,
                          uint32_t site);
 /* No more than that, at any site. */
 double least_seconds_to_charge(const struct fleet *fleet, uint32_t taxi);
-/* Ends a charge, later in this instant. */
+/* Ends a charge or a wait for one, later in this instant. */
 void fleet_unplug(struct fleet *fleet, uint32_t taxi);
 
 /* plan.c */

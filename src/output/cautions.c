@@ -3,19 +3,12 @@
 #include "output/cautions.h"
 
 #include "base/memory.h"
+#include "fleet/duty.h"
 
 /* With no request for this long, a driver could have gone home. */
 #define CLOSED_GAP (3.0 * HOUR)
 #define MUCH_CLOSED 0.1 /* of the period */
 #define MANY_TIMES_THE_PEAK 4
-
-static bool works_throughout(const struct roster *roster)
-{
-    for (size_t i = 0; i < roster->count; i++)
-        if (isfinite(roster->shifts[i].end))
-            return false;
-    return true;
-}
 
 static double closed_share(const struct period *period)
 {
@@ -37,7 +30,7 @@ void note_closed_hours(struct setup *setup, const struct scenario *scenario)
     bool lacks_shifts = scenario->roster_count == 0;
 
     for (size_t i = 0; i < scenario->roster_count; i++)
-        lacks_shifts |= works_throughout(&scenario->rosters[i]);
+        lacks_shifts |= !has_shifts_that_end(&scenario->rosters[i]);
     if (lacks_shifts)
         record_number(&setup->facts, "closed_share",
                       closed_share(&scenario->period));

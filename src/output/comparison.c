@@ -82,8 +82,7 @@ static struct words say_answer(const struct sizing *sizing)
 {
     if (sizing->reached)
         return say_count(sizing->final.taxis);
-    return say("%s",
-               borrows(&sizing->final) ? "too few plugs" : "out of reach");
+    return say("%s", fewest_on_loan(sizing) > 0 ? "runs down" : "out of reach");
 }
 
 static void add_sizing(struct row *row, const struct sizing *sizing,

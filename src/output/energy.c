@@ -60,6 +60,9 @@ void describe_energy(struct record *notes, const struct result results[],
         metric_mean(results, count, METRIC_ENERGY_CHARGED_AFTER);
     const double out_of_range =
         metric_mean(results, count, METRIC_LOST_OUT_OF_RANGE);
+    const double overnight =
+        metric_mean(results, count, METRIC_ENERGY_OVERNIGHT);
+    const double stranded = metric_mean(results, count, METRIC_STRANDED);
 
     if (isnan(borrowed))
         return;
@@ -76,11 +79,46 @@ void describe_energy(struct record *notes, const struct result results[],
     if (out_of_range > 0)
         record_clause(notes, "Energy", "%s lost as beyond any taxi's range",
                       say_many(out_of_range, "ride").text);
+    if (stranded > 0)
+        record_clause(notes, "Energy",
+                      "%s stranded, out of range of every site",
+                      say_many(ceil(stranded), "taxi").text);
+    if (overnight > 0)
+        record_clause(notes, "Energy",
+                      "%s must go back in while the service is closed",
+                      say_mean(results, count, METRIC_ENERGY_OVERNIGHT).text);
     if (mean_loan(results, count) > TRIFLING_LOAN)
         record_clause(notes, "Energy",
                       "the batteries end %s kWh lower than they began, so this "
                       "service is on loan",
                       say_count(borrowed).text);
+}
+
+const char *loan_remedy(const struct findings *findings, size_t index)
+{
+    struct settings given = grid_variant(findings->grid, index);
+    const double start = given.values[SETTING_START_CHARGE];
+
+    given.values[SETTING_START_CHARGE] = NAN;
+    if (start > given.values[SETTING_CHARGE_TO])
+        return "they start fuller than a charge leaves them, so lower "
+               "--start-charge or raise --charge-to";
+    if (start > start_charge_of(&given))
+        return "they start fuller than a working day leaves them, so lower "
+               "--start-charge";
+    return "the plugs do not put back the energy that it uses, so add plugs or "
+           "power";
+}
+
+const char *night_hint(const struct sizing *sizing)
+{
+    const struct period *period = &sizing->detail.breakdown.scenario->period;
+
+    if (sizing->detail.variant.values[SETTING_CLOSED_FOR] > 0 ||
+        period_closes(period) - period_opens(period) >
+            DAY - SHORTEST_NIGHT * HOUR)
+        return "";
+    return " (if they charge after the service closes, give --closed-for)";
 }
 
 struct words say_beside_petrol(const struct sizing *sizing)

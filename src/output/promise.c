@@ -35,17 +35,9 @@ static struct group_count count_of(const struct detail *detail,
                         detail->variant.values[SETTING_SHARE]);
 }
 
-static bool is_asked(struct strictness strictness, enum group_kind kind)
-{
-    if (kind == BY_AREA)
-        return strictness.every_zone;
-    return (kind == BY_DAY || strictness.every_hour) &&
-           (kind == BY_HOUR || strictness.every_day);
-}
-
 static bool is_promised(const struct sizing *sizing, enum group_kind kind)
 {
-    return is_asked(sizing->strictness, kind) &&
+    return must_pass(sizing->strictness, kind) &&
            count_of(&sizing->detail, kind).judged > 0;
 }
 
@@ -138,7 +130,7 @@ char *name_thin_groups(const struct detail *detail,
 
         /* Nearly every map has thin areas at its edge. */
         if (count.thin == 0 ||
-            !(is_asked(strictness, kind) ||
+            !(must_pass(strictness, kind) ||
               (kind != BY_AREA && is_worth_counting(kind, count))))
             continue;
         thin += count.thin;

@@ -144,21 +144,6 @@ char *sweep_verdict(const struct findings *findings)
     return verdict;
 }
 
-/* Whether some fleet smaller than this gave the service, but on a loan. */
-static bool fails_for_a_loan(const struct sizing *sizing, uint32_t taxis)
-{
-    for (size_t i = 0; i < sizing->curve_count; i++) {
-        struct trial repaid = sizing->curve[i];
-
-        repaid.loan.mean = 0;
-        if (repaid.taxis < taxis && trial_stands(sizing, i) &&
-            borrows(&sizing->curve[i]) &&
-            surely_passes(&repaid, &sizing->detail.variant))
-            return true;
-    }
-    return false;
-}
-
 static double mean_in(const struct sizing *sizing, enum metric metric)
 {
     return metric_mean(sizing->detail.results, sizing->final.replications,
@@ -224,13 +209,12 @@ char *sizing_verdict(const struct findings *findings, size_t index)
                     say_many(taxis, "taxi").text, taxis == 1 ? "s" : "", target,
                     say_but_wheelchairs(findings, index).text,
                     say_range(sizing).text);
-    else if (fails_for_a_loan(sizing, UINT32_MAX))
+    else if (fewest_on_loan(sizing) > 0)
         append_text(&verdict,
                     "%s fleet of up to %s picks up %s without running its "
-                    "batteries down: the plugs do not put back the energy that "
-                    "it uses, so add plugs or power",
+                    "batteries down: %s%s",
                     *name ? "no" : "No", say_many(sizing->largest, "taxi").text,
-                    target);
+                    target, loan_remedy(findings, index), night_hint(sizing));
     else
         append_text(
             &verdict,
@@ -282,9 +266,11 @@ char *sizing_sureness(const struct findings *findings, size_t index)
                     "; the batteries start at %s, to match how low the period "
                     "leaves them",
                     say_setting(variant, SETTING_START_CHARGE).text);
-    if (fails_for_a_loan(sizing, sizing->final.taxis))
-        append_text(&text, "; charging is the limit, as fewer taxis would do "
-                           "but for running their batteries down");
+    if (fewest_on_loan(sizing) > 0)
+        append_text(&text,
+                    "; charging is the limit, as fewer taxis would do "
+                    "but for running their batteries down%s",
+                    night_hint(sizing));
     if (misses)
         append_text(&text, "; the target is missed in %s", misses);
     add_clause(&text, name_thin_groups(&sizing->detail, sizing->strictness));

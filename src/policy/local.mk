@@ -6,6 +6,7 @@ libmodels_a_SOURCES += \
 	src/policy/demand.c \
 	src/policy/districts.c src/policy/districts.h \
 	src/policy/fifo.c \
+	src/policy/homing.c \
 	src/policy/insertion.c src/policy/insertion.h \
 	src/policy/long_rides.c \
 	src/policy/lull.c \

@@ -22,7 +22,7 @@
 #define REVIEW_INTERVAL (1.0 * MINUTE)
 enum { RIDERS_REVIEWED = 8 }; /* those who have waited most */
 
-enum errand { NO_ERRAND, BOUND_FOR_PLUG, AT_PLUG };
+enum errand { NO_ERRAND, BOUND_FOR_SITE, AT_SITE };
 
 struct lull {
     double most_charge; /* of a taxi that tops up */
@@ -32,7 +32,7 @@ struct lull {
     enum errand *errands;
     double in_state[TAXI_STATES]; /* taxis; but not of those off duty */
     uint32_t away;                /* on an errand */
-    struct taxi_set *plugged;     /* those AT_PLUG */
+    struct taxi_set *plugged;     /* those AT_SITE, even in its queue */
     /* Taxis by `due`, and then by charge. Some of them have left since. */
     struct minheap resting, ready;
     double next_review;
@@ -50,7 +50,7 @@ static void review_after(struct fleet *fleet, struct lull *lull, double time)
 
 static void end_errand(struct lull *lull, const struct taxi *taxi)
 {
-    if (lull->errands[taxi->index] == AT_PLUG)
+    if (lull->errands[taxi->index] == AT_SITE)
         taxi_set_remove(lull->plugged, taxi->index, &taxi->spot);
     lull->errands[taxi->index] = NO_ERRAND;
     lull->away--;
@@ -73,11 +73,11 @@ static void on_change(struct fleet *fleet, void *state, const struct taxi *taxi,
     if (before == TAXI_IDLE)
         lull->due[i] = INFINITY;
     if (state_kinds[before].is_for_charging && lull->errands[i] != NO_ERRAND) {
-        if (taxi->state == TAXI_CHARGING) {
-            lull->errands[i] = AT_PLUG;
-            taxi_set_add(lull->plugged, i, &taxi->spot);
-        } else if (!is_away_charging(taxi)) {
+        if (!is_away_charging(taxi)) {
             end_errand(lull, taxi);
+        } else if (before == TAXI_TO_CHARGER) {
+            lull->errands[i] = AT_SITE;
+            taxi_set_add(lull->plugged, i, &taxi->spot);
         }
     }
     if (taxi->state == TAXI_IDLE &&
@@ -126,7 +126,7 @@ static void top_up(struct fleet *fleet, struct lull *lull, uint32_t taxi)
 
     if (choice.finish >= 2 * choice.drive &&
         send_to_site(fleet, taxi, choice)) {
-        lull->errands[taxi] = BOUND_FOR_PLUG;
+        lull->errands[taxi] = BOUND_FOR_SITE;
         lull->away++;
     } else {
         lull->due[taxi] = 2 * fleet_now(fleet) - lull->idle_since[taxi];
@@ -149,7 +149,7 @@ static void end_top_ups(struct fleet *fleet, struct lull *lull, double count)
     struct minheap fullest = {0};
 
     for (uint32_t i = 0; i < lull->taxis; i++)
-        if (lull->errands[i] == AT_PLUG)
+        if (lull->errands[i] == AT_SITE)
             minheap_push(&fullest, -fleet_charge(fleet, i), i);
     for (size_t left = (size_t)ceil(count); left > 0 && fullest.count > 0;
          left--)

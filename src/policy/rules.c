@@ -71,9 +71,11 @@ struct policy policy_of(const struct settings *settings)
 
         if (!rule)
             continue;
-        assert(policy.count + 1 < MOST_RULES);
+        assert(policy.count + 2 < MOST_RULES);
         policy.rules[policy.count++] = rule;
     }
     policy.rules[policy.count++] = &long_rides_rule;
+    if (chosen_rule(settings, SETTING_REPOSITION) == &demand_rule)
+        policy.rules[policy.count++] = &homing_rule;
     return policy;
 }

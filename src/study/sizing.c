@@ -179,16 +179,19 @@ static uint32_t fewest_possible(struct size_search *search, uint32_t answer)
     return 1;
 }
 
+/* By its service, whatever it borrows. */
 static uint32_t best_tried(const struct size_search *search)
 {
-    const struct settings *target = &search->task.variant;
-    const struct trial *best = search->trials;
+    struct reading best = {search->trials->taxis, INFINITY};
 
-    for (size_t i = 1; i < search->trial_count; i++)
-        if (shortfall_of(&search->trials[i], target) <
-            shortfall_of(best, target))
-            best = &search->trials[i];
-    return best->taxis;
+    for (size_t i = 0; i < search->trial_count; i++) {
+        struct trial trial = search->trials[i];
+
+        trial.loan.mean = NAN;
+        if (reading_of(search, &trial).shortfall < best.shortfall)
+            best = reading_of(search, &trial);
+    }
+    return (uint32_t)best.taxis;
 }
 
 /* A search in which empty drives take `doubt` more, as a share. */
@@ -307,11 +310,27 @@ static void find_ranges(struct size_search *search, struct sizing *sizing,
         line ? fewest_by(search, line) : fewest_possible(search, answer);
 }
 
+/* One run of a few taxis may borrow by chance, at every size alike. */
+static uint32_t first_guess(struct size_search *search, uint32_t peak)
+{
+    const uint32_t guess = guess_size(search, larger(peak, 1), 1.5 * peak + 1);
+
+    for (size_t i = 0; i < search->trial_count; i++) {
+        const struct trial *trial = &search->trials[i];
+
+        if ((guess > 0 && trial->taxis >= guess) ||
+            trial->taxis >= FEWEST_FOR_A_LINE)
+            break;
+        if (fails_only_by_loan(trial, &search->task.variant))
+            return trial->taxis;
+    }
+    return guess;
+}
+
 static void find_answer(struct size_search *search, struct sizing *sizing)
 {
     const struct sizing_task *task = &search->task;
-    const uint32_t guess =
-        guess_size(search, larger(sizing->peak, 1), 1.5 * sizing->peak + 1);
+    const uint32_t guess = first_guess(search, sizing->peak);
     struct service_line line;
     const bool has_line =
         suits_a_line(task, guess) && draw_line(search, guess, &line);
@@ -364,6 +383,20 @@ bool sizing_perform(struct sizing *sizing, const struct study *study,
     sizing->largest = search.trials[search.trial_count - 1].taxis;
     free(search.runs);
     return !has_failed(study->failure);
+}
+
+uint32_t fewest_on_loan(const struct sizing *sizing)
+{
+    for (size_t i = 0; i < sizing->curve_count; i++) {
+        const struct trial *trial = &sizing->curve[i];
+
+        if (sizing->reached && trial->taxis >= sizing->final.taxis)
+            break;
+        if (trial_stands(sizing, i) &&
+            fails_only_by_loan(trial, &sizing->detail.variant))
+            return trial->taxis;
+    }
+    return 0;
 }
 
 void sizing_free(struct sizing *sizing)

@@ -38,6 +38,8 @@ size_t sizing_runs(size_t replications);
 bool sizing_perform(struct sizing *sizing, const struct study *study,
                     const struct sizing_task *task);
 void sizing_free(struct sizing *sizing);
+/* The smallest fleet, below any answer, that only a loan rules out; or 0. */
+uint32_t fewest_on_loan(const struct sizing *sizing);
 
 /* Of the trials at one size, the last is the best evidence. */
 static inline bool trial_stands(const struct sizing *sizing, size_t index)

@@ -59,7 +59,7 @@ struct estimate worst_group(const struct breakdown *breakdown,
     return worst;
 }
 
-static bool must_pass(struct strictness strictness, enum group_kind kind)
+bool must_pass(struct strictness strictness, enum group_kind kind)
 {
     const bool kinds[GROUP_KINDS] = {
         [BY_HOUR] = strictness.every_hour,
@@ -111,6 +111,15 @@ bool surely_passes(const struct trial *trial, const struct settings *target)
 {
     return floor_of(trial->level) >= target->values[SETTING_SHARE] &&
            ceiling_of(trial->lost) <= most_lost(target) && !borrows(trial);
+}
+
+bool fails_only_by_loan(const struct trial *trial,
+                        const struct settings *target)
+{
+    struct trial repaid = *trial;
+
+    repaid.loan.mean = 0;
+    return borrows(trial) && surely_passes(&repaid, target);
 }
 
 bool surely_fails(const struct trial *trial, const struct settings *target)

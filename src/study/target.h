@@ -27,6 +27,7 @@ struct trial {
 
 /* The share of the energy used that runs borrow; NaN with no batteries. */
 double mean_loan(const struct result results[], size_t count);
+bool must_pass(struct strictness strictness, enum group_kind kind);
 /* The lower bound, or the mean of a single run. */
 double floor_of(struct estimate share);
 /* The level with the lowest bound, of the groups large enough; or NaN. */
@@ -39,6 +40,9 @@ struct trial judge_runs(const struct run runs[],
 /* Both hold for the whole interval, or for the mean of a single run. */
 bool surely_passes(const struct trial *trial, const struct settings *target);
 bool surely_fails(const struct trial *trial, const struct settings *target);
+/* It would surely pass if it borrowed nothing. */
+bool fails_only_by_loan(const struct trial *trial,
+                        const struct settings *target);
 /* Whether the mean of any group that must pass, or of the losses, fails. */
 bool fails_on_average(const struct run runs[],
                       const struct breakdown *breakdown,

@@ -63,7 +63,8 @@ for event in events:
             assert abs(held - charge - need) < ROUNDING, event
 
     if was == "queued":
-        assert state == "off" or queues[here][0] == taxi, event
+        assert state != "charging" or queues[here][0] == taxi, event
+        assert state in ("charging", "off") or result["charging"] == "lull", event
         queues[here].remove(taxi)
         waits.append(time - since)
     if was == "to_charger":

@@ -143,6 +143,9 @@ empty_battery() {
     [ "$(story --patience inf)" = "0 idle 0" ]
     [ "$(statuses)" = 2 ]
     grep '^40.000,2,occupied,.*,$' events.csv
+    [ "$(result taxis_stranded)" = 1 ]
+    taxisim run trips.csv --fleet fleet.csv --chargers sites.csv $ARITHMETIC | unwrapped |
+        grep "1 taxi stranded"
 }
 check "an empty battery stands still, and a taxi with none drives on" empty_battery
 
@@ -158,6 +161,74 @@ lull() {
     story --patience 0 | grep '660 charging 0.5; 4260 occupied 0.6; 4380 idle 0.58$'
 }
 check "an idle taxi tops up, until a rider needs it" lull
+
+queued_top_up() {
+    # Taxi 1 sets off for a free plug, which taxi 2 then needs for 21,000 s.
+    file fleet x,y,battery_kwh,charge,shift_start 3000,0,60,0.5,0 0,0,42,0.1,700
+    file sites x,y,plugs,kw 0,0,1,5.04
+    file trips $TRIPS 0,3000,0,3000,0 5000,0,0,1000,0 30000,0,0,0,0
+    story --patience 0 | grep '660 to_charger 0.5; 960 queued 0.45; .*5000 occupied 0.45'
+}
+check "a top-up that has to queue can be called away too" queued_top_up
+
+out_of_town() {
+    file fleet x,y,battery_kwh,charge 0,0,60,0.25
+    file sites x,y,plugs,kw 10000,0,1,30
+    file trips $TRIPS 0,0,0,4000,0 20000,0,0,0,0
+    # It arrives with 5 kWh, and 43 more take 5,160 s.
+    story --charging threshold --reposition demand |
+        grep '1000 charging 0.0833333*; 6160 reposition 0.8; 7160 idle'
+    [ "$(statuses)" = 11 ]
+    story --charging threshold | grep '6160 idle 0.8$'
+    [ "$(statuses)" = 1- ]
+}
+check "a taxi comes back from a site out of town" out_of_town
+
+overnight() {
+    file fleet x,y,battery_kwh,charge 0,0,60,0.7
+    file sites x,y,plugs,kw 0,0,1,2
+    file trips $TRIPS 0,0,0,10000,0 2000,10000,0,10000,0
+    set -- --charging threshold
+    story "$@"
+    [ "$(result energy_borrowed_kwh) $(result energy_overnight_kwh)" = "10 0" ]
+    story "$@" --closed-for 3h
+    [ "$(result energy_borrowed_kwh) $(result energy_overnight_kwh)" = "4 6" ]
+    story "$@" --closed-for 12h
+    [ "$(result energy_borrowed_kwh) $(result energy_overnight_kwh)" = "0 10" ]
+    # No night charges past --charge-to.
+    story "$@" --closed-for 12h --charge-to 65%
+    near "$(result energy_borrowed_kwh)" 3 1e-9
+}
+check "a night repays what its plugs can give" overnight
+
+# office_hours HOURS: 6 km rides from 07:00 to 19:00, for so many hours in all.
+office_hours() {
+    awk 'BEGIN { print "'$TRIPS'"
+        for (t = 7 * 3600; t < '"$1"' * 3600; t += 1800)
+            if (t % 86400 >= 7 * 3600 && t % 86400 < 19 * 3600)
+                print t "," 6000 * (n % 2) ",0," 6000 * (++n % 2) ",0" }' >trips.csv
+}
+
+nights() {
+    set -- trips.csv --speed 10m/s --circuity 1 --battery 100kWh --plugs 1 --plug-power 7kW
+    closed() {
+        field closed_for_s taxisim run "$@" -t 1
+    }
+    office_hours 72
+    [ "$(closed "$@")" = 43200 ]
+    [ "$(closed "$@" --charging threshold)" = 0 ]
+    # A day takes 26 kWh, so one taxi that charges only at night is enough.
+    [ "$(field taxis taxisim size "$@" --within 15m)" = 1 ]
+    # Two and a half working days have earned two and a half nights.
+    office_hours 61
+    [ "$(closed "$@")" = 21600 ]
+    # One day does not show that the service closes.
+    office_hours 24
+    [ "$(closed "$@")" = 0 ]
+    exits 1 "lower --start-charge.*--closed-for" taxisim size "$@" --start-charge 80%
+    [ "$(field taxis taxisim size "$@" --within 15m --start-charge 80% --closed-for 12h)" = 1 ]
+}
+check "a service that closes at night is sized with its last night" nights
 
 booked() {
     file fleet x,y,battery_kwh,charge 0,0,60,0.3 5000,0,60,0.7

@@ -55,7 +55,7 @@ static double charge_in(const struct time_bin *bin)
 
 static double power_in(const struct time_bin *bin)
 {
-    return bin->kw;
+    return bin->peak_kw;
 }
 
 /* Begins the chart. Every fleet's bins are the same. */
@@ -86,7 +86,7 @@ static double peak_power(const struct fleets *fleets, size_t fleet)
     return fleets->details[fleet]->results[0].metrics[METRIC_PEAK_POWER];
 }
 
-/* Means hide the peak, which is what a connection to the grid must bear. */
+/* Peaks and not means, since those are what the grid connection must bear. */
 static void chart_power(FILE *out, const struct fleets *fleets)
 {
     const struct profile *profile = fleets->details[0]->profile;
@@ -103,10 +103,10 @@ static void chart_power(FILE *out, const struct fleets *fleets)
                say("%speak: %s kW", fleets->count > 1 ? "highest " : "",
                    say_count(highest).text)
                    .text);
-    chart_end(&chart, say("By all the plugs together, as a mean over %s. The "
-                          "peak is the most at any instant.",
-                          say_span(profile->bin_width).text)
-                          .text);
+    chart_end(&chart,
+              say("By all the plugs together: the most in each stretch of %s.",
+                  say_span(profile->bin_width).text)
+                  .text);
 }
 
 static void chart_supply(FILE *out, const struct fleets *fleets)
@@ -118,7 +118,7 @@ static void chart_supply(FILE *out, const struct fleets *fleets)
 
     draw_over_time(&charge, fleets, charge_in);
     chart_end(&charge, "Of all the batteries together. A fleet that ends lower "
-                       "than it began has borrowed the difference.");
+                       "than it began has borrowed what no night puts back.");
     chart_power(out, fleets);
 }
 
