@@ -53,11 +53,13 @@ SHELL_TESTS = \
 	tests/shell/answer.sh \
 	tests/shell/bookings.sh \
 	tests/shell/classic.sh \
+	tests/shell/depots.sh \
 	tests/shell/electric.sh \
 	tests/shell/examples.sh \
 	tests/shell/files.sh \
 	tests/shell/fleet.sh \
 	tests/shell/library.sh \
+	tests/shell/manifests.sh \
 	tests/shell/misreads.sh \
 	tests/shell/outputs.sh \
 	tests/shell/pool.sh \

@@ -9,15 +9,42 @@
 
 #include <stdlib.h>
 
+static void check_zones(struct job *job, const char *path)
+{
+    const struct zones *zones = &job->demand.zones;
+    struct box map = EMPTY_BOX;
+
+    for (uint32_t i = 0; i < zones->count && !zones->centres_in_metres; i++)
+        if (zones->items[i].sightings > 0)
+            box_include(&map, zones->items[i].centre);
+    demand_check_map(&job->demand, map, path, &job->failure);
+    job_check(job);
+}
+
+static void load_streets(struct job *job, struct street_map *streets,
+                         const struct table_options *table)
+{
+    const char *path = job->arguments->values[OPT_ROADS];
+    struct box map = EMPTY_BOX;
+
+    if (!osm_read(streets, path, table->progress, &job->failure))
+        return;
+    for (size_t i = 0; i < streets->waypoint_count; i++)
+        box_include(&map, streets->points[streets->waypoints[i]]);
+    demand_check_map(&job->demand, map, path, &job->failure);
+}
+
 /* These only name and draw places, so the job goes on without them. */
-static void load_outlines(struct demand *demand, const char *path,
+static void load_outlines(struct job *job, const char *path,
                           const struct table_options *table)
 {
+    struct demand *demand = &job->demand;
     struct zones *zones = &demand->zones;
     struct failure failure = {0};
+    const bool is_read = zones_read_centres(zones, path, table, &failure);
 
-    if (zones_read_centres(zones, path, table, &failure) &&
-        zones->has_outlines &&
+    check_zones(job, path);
+    if (is_read && zones->has_outlines &&
         zones->centres_in_metres == (demand->place_kind == METRES))
         return;
 
@@ -54,14 +81,15 @@ static void load_travel(struct job *job, const struct table_options *table)
     else if (times)
         links_read(&links, &demand->zones, times, table, &job->failure);
     job_check(job);
-    if (centres && (times || demand->place_kind == ZONE_IDS))
+    if (centres && (times || demand->place_kind == ZONE_IDS)) {
         zones_read_centres(&demand->zones, centres, table, &job->failure);
-    else if (centres)
-        load_outlines(demand, centres, table);
-    job_check(job);
+        check_zones(job, centres);
+    } else if (centres) {
+        load_outlines(job, centres, table);
+    }
     demand_fit_distances(demand);
     if (input.streets)
-        osm_read(&streets, values[OPT_ROADS], table->progress, &job->failure);
+        load_streets(job, &streets, table);
     if (!has_failed(&job->failure))
         travel_build(&job->travel, demand, &input, &job->failure);
     links_free(&links);

@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "input/wkt.h"
 
+#include <strings.h>
+
 void table_quote(const struct table *table, int role, struct example *example)
 {
     struct cell cell = table->cells[role];
@@ -86,7 +88,37 @@ double table_share(struct table *table, int role)
     return tallied(table, role, parse_degrees(number, &table->dialect) / whole);
 }
 
-static double parse_count(struct cell cell)
+bool is_one_of(struct cell cell, const char *words)
+{
+    for (struct cell rest = cell_of(words); rest.length > 0;) {
+        const struct cell word = next_part(&rest, ',');
+
+        if (word.length == cell.length &&
+            strncasecmp(word.text, cell.text, cell.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* 1 for a wheelchair's, 0 for a seat, or NaN. */
+static double parse_space(struct cell cell)
+{
+    if (is_one_of(cell, "am,amb,ambulatory,ambulant,walker,cane"))
+        return 0;
+    return is_one_of(cell, "wc,w/c,wh,wch,wav,wheelchair,wheel chair,"
+                           "manual wheelchair,power wheelchair,"
+                           "electric wheelchair")
+               ? 1
+               : NAN;
+}
+
+double table_space(struct table *table)
+{
+    return tallied(table, ROLE_SPACE_TYPE,
+                   parse_space(table->cells[ROLE_SPACE_TYPE]));
+}
+
+double parse_count(struct cell cell)
 {
     static const char *const words[] = {"n",    "y", "no", "yes", "false",
                                         "true", "f", "t",  "",    "x"};
@@ -106,10 +138,13 @@ double table_count(struct table *table, int role)
 
     if (cell.length == 0)
         return NAN;
+    if (cell.length == 1 && is_digit(*cell.text))
+        return tallied(table, role, *cell.text - '0');
+
+    const double count = parse_count(cell);
+    const bool is_space = role == ROLE_WHEELCHAIR || role == ROLE_WHEELCHAIRS;
     return tallied(table, role,
-                   cell.length == 1 && is_digit(*cell.text)
-                       ? *cell.text - '0'
-                       : parse_count(cell));
+                   isnan(count) && is_space ? parse_space(cell) : count);
 }
 
 double table_duration(struct table *table)

@@ -71,7 +71,8 @@ static char *advise(const struct demand *demand, enum flaw flaw,
     case STRAY_DATE:
         return format_text("Check the dates.");
     case VOIDED:
-        return format_text("The TLC's payment_type 6 marks them.");
+        return format_text("Their status marks them, or the TLC's payment_type "
+                           "6; --column status=none leaves a status out.");
     default:
         return format_text(
             "Check the place columns%s, or name others with --column.",

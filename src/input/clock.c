@@ -65,7 +65,8 @@ bool check_calendar(const struct demand *demand, struct failure *failure)
     const double first = demand->trips[0].time;
 
     if (options->time_format || options->units[ROLE_REQUEST_TIME] ||
-        options->units[ROLE_PICKUP_TIME])
+        options->units[ROLE_PICKUP_TIME] ||
+        options->units[ROLE_EARLIEST_PICKUP])
         return true;
     if (looks_like_day_numbers(demand))
         return FAIL(

@@ -14,11 +14,14 @@ const char *const role_names[ROLE_COUNT] = {"id",
                                             "pickup_time",
                                             "dropoff_time",
                                             "date",
+                                            "pickup_date",
                                             "duration",
                                             "distance",
                                             "fare",
                                             "passengers",
+                                            "escorts",
                                             "wheelchair",
+                                            "status",
                                             "origin_lat",
                                             "origin_lon",
                                             "origin_x",
@@ -32,6 +35,7 @@ const char *const role_names[ROLE_COUNT] = {"id",
                                             "shift_start",
                                             "shift_end",
                                             "days",
+                                            "count",
                                             "seats",
                                             "wheelchairs",
                                             "battery_kwh",
@@ -41,7 +45,7 @@ const char *const role_names[ROLE_COUNT] = {"id",
                                             "zone_id",
                                             "zone_name",
                                             "travel_time",
-                                            "pickup_date",
+                                            "booking_date",
                                             "dropoff_date",
                                             "year",
                                             "month",
@@ -50,6 +54,10 @@ const char *const role_names[ROLE_COUNT] = {"id",
                                             "minute",
                                             "second",
                                             "other_day",
+                                            "other_date",
+                                            "space_type",
+                                            "cancelled",
+                                            "no_show",
                                             "payment_type",
                                             "origin_tract",
                                             "dest_tract",
@@ -224,7 +232,9 @@ static int missing_place(const struct columns *columns, int ends)
 static bool has_time(const struct columns *columns)
 {
     return has_role(columns, start_role(columns)) ||
-           has_role(columns, ROLE_DATE) || has_role(columns, ROLE_PICKUP_DATE);
+           has_role(columns, ROLE_DATE) ||
+           has_role(columns, ROLE_PICKUP_DATE) ||
+           has_role(columns, ROLE_BOOKING_DATE);
 }
 
 enum role missing_role(enum table_kind kind, const struct columns *columns,

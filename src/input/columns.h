@@ -15,11 +15,14 @@ enum role {
     ROLE_PICKUP_TIME,
     ROLE_DROPOFF_TIME,
     ROLE_DATE,
+    ROLE_PICKUP_DATE,
     ROLE_DURATION,
     ROLE_DISTANCE,
     ROLE_FARE,
     ROLE_PASSENGERS,
+    ROLE_ESCORTS,
     ROLE_WHEELCHAIR,
+    ROLE_STATUS,
     ROLE_ORIGIN,
     ROLE_DEST = ROLE_ORIGIN + PLACE_PARTS,
     TRIP_ROLES = ROLE_DEST + PLACE_PARTS,
@@ -27,6 +30,7 @@ enum role {
     ROLE_SHIFT_START = TRIP_ROLES,
     ROLE_SHIFT_END,
     ROLE_DAYS,
+    ROLE_TAXIS, /* how many alike a row stands for */
     ROLE_SEATS,
     ROLE_WHEELCHAIRS,
     ROLE_BATTERY,
@@ -38,7 +42,7 @@ enum role {
     ROLE_TRAVEL_TIME, /* likewise for a link's duration */
     NAMED_ROLES,      /* those that --column takes */
 
-    ROLE_PICKUP_DATE = NAMED_ROLES,
+    ROLE_BOOKING_DATE = NAMED_ROLES,
     ROLE_DROPOFF_DATE,
     ROLE_YEAR,
     ROLE_MONTH,
@@ -46,7 +50,11 @@ enum role {
     ROLE_HOUR,
     ROLE_MINUTE,
     ROLE_SECOND,
-    ROLE_OTHER_DAY, /* may tell days apart, in a way that is not understood */
+    ROLE_OTHER_DAY,  /* may tell days apart, in a way that is not understood */
+    ROLE_OTHER_DATE, /* may be the ride's, though its name does not say so */
+    ROLE_SPACE_TYPE, /* paratransit's "WC" and "AMB" */
+    ROLE_CANCELLED,
+    ROLE_NO_SHOW,
     ROLE_PAYMENT,
     ROLE_ORIGIN_TRACT,
     ROLE_DEST_TRACT,
@@ -90,6 +98,8 @@ struct column_name {
 };
 
 struct column_name reduce_name(struct cell cell);
+/* Whether the text, once reduced, holds any of some words set off by spaces. */
+bool mentions(struct cell text, const char *words);
 
 /* The user's choice for a role in this kind of table, or null. */
 const char *choice_for(enum table_kind kind,
@@ -131,11 +141,20 @@ static inline void move_role(struct columns *columns, int from, int to)
     columns->position[from] = ABSENT;
 }
 
+static inline bool share_a_column(const struct columns *columns, int a, int b)
+{
+    return has_role(columns, a) && columns->position[a] == columns->position[b];
+}
+
 /* The role that gives a request's time, unless that is in parts. */
 static inline int start_role(const struct columns *columns)
 {
-    return has_role(columns, ROLE_REQUEST_TIME) ? ROLE_REQUEST_TIME
-                                                : ROLE_PICKUP_TIME;
+    if (has_role(columns, ROLE_REQUEST_TIME))
+        return ROLE_REQUEST_TIME;
+    if (has_role(columns, ROLE_EARLIEST_PICKUP) &&
+        !has_role(columns, ROLE_PICKUP_TIME))
+        return ROLE_EARLIEST_PICKUP;
+    return ROLE_PICKUP_TIME;
 }
 
 /* Whether the table has `part` (PART_LAT, PART_X or PART_ZONE) at one end. */

@@ -91,7 +91,8 @@ static bool has_date(const struct table *table)
            has_role(&table->columns, ROLE_DAY);
 }
 
-struct moment date_start(struct trip_reader *reader, struct moment time)
+struct moment date_start(struct trip_reader *reader, int role,
+                         struct moment time)
 {
     struct table *table = &reader->table;
     struct time_evidence *evidence = &reader->evidence;
@@ -106,11 +107,36 @@ struct moment date_start(struct trip_reader *reader, struct moment time)
         evidence->other_day_varies |= hash != evidence->first_other_day;
     }
     note_undated(evidence, time.seconds);
+    if (role != ROLE_REQUEST_TIME &&
+        has_role(&table->columns, ROLE_PICKUP_DATE))
+        return on_date(time, read_date(table, ROLE_PICKUP_DATE));
     if (!has_date(table))
         return time;
     return on_date(time, has_role(&table->columns, ROLE_DAY)
                              ? date_in_parts(table)
                              : read_date(table, ROLE_DATE));
+}
+
+static struct moment next_day(struct moment time)
+{
+    time.seconds += DAY;
+    time.if_day_first += DAY;
+    return time;
+}
+
+/* A day of service runs on past midnight, so 00:10 follows its call at 23:50.
+ */
+static struct moment on_own_date(struct table *table, int role,
+                                 struct moment time,
+                                 const struct moment *before)
+{
+    time = on_date(time, read_date(table, role));
+    if (role == ROLE_PICKUP_DATE &&
+        before->seconds - time.seconds > DAY / 2.0 &&
+        midnight_before(before->seconds) == midnight_before(time.seconds) &&
+        !share_a_column(&table->columns, ROLE_PICKUP_DATE, ROLE_DATE))
+        return next_day(time);
+    return time;
 }
 
 struct moment date_later(struct table *table, int role, struct moment time,
@@ -124,14 +150,39 @@ struct moment date_later(struct table *table, int role, struct moment time,
                    ? table_reject(table, role)
                    : time;
     if (has_role(&table->columns, own_date))
-        return on_date(time, read_date(table, own_date));
+        return on_own_date(table, own_date, time, before);
     if (time.seconds < DAY || has_date(table) || before->kind == CALENDAR_TIME)
         time = on_date(time, *before);
     /* A ride may be booked in the afternoon for the next morning. */
     if (before->seconds - time.seconds >
-        (role == ROLE_EARLIEST_PICKUP ? HOUR : DAY / 2.0)) {
-        time.seconds += DAY;
-        time.if_day_first += DAY;
-    }
+        (role == ROLE_EARLIEST_PICKUP ? HOUR : DAY / 2.0))
+        return next_day(time);
     return time;
+}
+
+static bool is_within_a_year_after(double date, double midnight)
+{
+    return date > midnight && date <= midnight + 366.0 * DAY;
+}
+
+void check_other_date(struct table *table, const struct moment *start)
+{
+    const struct columns *columns = &table->columns;
+    const char *name = column_of(table, ROLE_OTHER_DATE)->name;
+    const double midnight = midnight_before(start->seconds);
+    struct dialect dialect = table->dialect; /* which it must not teach */
+    const struct moment date =
+        parse_date(table->cells[ROLE_OTHER_DATE], &dialect);
+    const bool has_pickups = has_role(columns, ROLE_EARLIEST_PICKUP) ||
+                             has_role(columns, ROLE_PICKUP_TIME);
+
+    if (is_within_a_year_after(date.seconds, midnight) ||
+        is_within_a_year_after(date.if_day_first, midnight))
+        (void)FAIL_ROW(
+            table,
+            "%s has a later date than the times would be given, so the day of "
+            "the ride is in doubt.\n"
+            "If it is that day, give --column '%s=%s'; if not, --column "
+            "pickup_date=none.",
+            name, role_names[has_pickups ? ROLE_PICKUP_DATE : ROLE_DATE], name);
 }

@@ -16,7 +16,7 @@ const char *const flaw_names[FLAW_COUNT] = {
     [NO_PLACE_OR_RIDE] = "unknown place and no ride",
     [STRAY_DATE] = "stray date",
     [UNKNOWN_PLACE] = "unknown place",
-    [VOIDED] = "voided trip",
+    [VOIDED] = "cancelled or voided trip",
     [REVERSAL] = "reversal of a fare",
     [REPEAT] = "repeat of a row",
 };

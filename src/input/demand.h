@@ -3,6 +3,7 @@
 #define INPUT_DEMAND_H
 
 #include "base/calendar.h"
+#include "input/box.h"
 #include "input/table.h"
 #include "input/zones.h"
 
@@ -106,6 +107,7 @@ struct demand {
     /* Each of these is empty if no row has one. */
     struct row_values parties, wheelchairs, notices;
     double longest_notice;
+    bool assumes_notice; /* of a day, for bookings with no time of call */
     struct row_values waits, boardings, distances;
     double distance_unit; /* in metres; 0 while it is not known */
 
@@ -138,6 +140,9 @@ bool demand_clean(struct demand *demand, double longest_ride,
                   struct failure *failure);
 /* physics.c: gives a bare `distance` its unit, once places can be measured. */
 void demand_fit_distances(struct demand *demand);
+/* swaps.c: refuses trips that lie on a map in degrees only if turned over. */
+bool demand_check_map(const struct demand *demand, struct box map,
+                      const char *name, struct failure *failure);
 
 void demand_free(struct demand *demand);
 /* The file and line of a row. */

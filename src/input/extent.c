@@ -4,31 +4,13 @@
 #include "input/cleaning.h"
 
 #include "base/memory.h"
-#include "input/box.h"
+#include "input/swaps.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { SAMPLE_SIZE = 4000 };
 #define FAR_AWAY 200e3 /* metres */
-
-/* In degrees or metres, as the file gives it. */
-static struct point as_given(const struct demand *demand, struct place place)
-{
-    return (struct point){place.x / demand->steps_per_unit,
-                          place.y / demand->steps_per_unit};
-}
-
-/* In metres, and near enough at any range to tell near from far. */
-static double gap_between(const struct demand *demand, struct point a,
-                          struct point b)
-{
-    if (demand->place_kind != LAT_LON)
-        return distance(a, b);
-    return hypot(remainder(a.x - b.x, 360) * cos((a.y + b.y) * (PI / 360)),
-                 a.y - b.y) *
-           (EARTH_RADIUS * PI / 180);
-}
 
 static struct point middle_of(const struct point points[], size_t count)
 {
@@ -97,43 +79,6 @@ static void take_sample(struct sample *sample, const struct demand *demand)
     }
 }
 
-static struct point swapped(struct point point)
-{
-    return (struct point){point.y, point.x};
-}
-
-static bool fail_swapped(const struct demand *demand, int first_end,
-                         int last_end, struct failure *failure)
-{
-    const int part = demand->place_kind == LAT_LON ? PART_LAT : PART_X;
-    char *choices = NULL;
-
-    for (int role = first_end + part; role <= last_end + part;
-         role += PLACE_PARTS)
-        append_text(&choices, "%s%s=%s,%s=%s", choices ? "," : "",
-                    role_names[role], column_for(demand, role + 1),
-                    role_names[role + 1], column_for(demand, role));
-    if (strcmp(column_for(demand, first_end + part),
-               column_for(demand, first_end + part + 1)) == 0)
-        record_failure(
-            failure,
-            "%s: the two numbers in %s look swapped; WKT has longitude first",
-            demand->origins[0].file, column_for(demand, first_end + part));
-    else
-        record_failure(
-            failure,
-            "%s: %s and %s look swapped, as %s.\n"
-            "If so, give --column '%s'.",
-            demand->origins[0].file, column_for(demand, first_end + part),
-            column_for(demand, first_end + part + 1),
-            first_end == last_end ? "the trips end far from where they start "
-                                    "(or else the other end's are)"
-                                  : "they put the trips near a pole",
-            choices);
-    free(choices);
-    return false;
-}
-
 static bool check_ends(const struct demand *demand, const struct sample *sample,
                        struct failure *failure)
 {
@@ -147,12 +92,16 @@ static bool check_ends(const struct demand *demand, const struct sample *sample,
         const int end =
             in_degrees && is_polar(from.y) ? ROLE_ORIGIN : ROLE_DEST;
 
-        return fail_swapped(demand, end, end, failure);
+        return fail_swapped(demand, end, end,
+                            "the trips end far from where they start (or else "
+                            "the other end's are)",
+                            failure);
     }
     if (in_degrees && is_polar(from.y) && is_polar(to.y) && !is_polar(from.x) &&
         !demand->options.table.columns[ROLE_ORIGIN + PART_LAT])
-        return fail_swapped(demand, ROLE_ORIGIN, ROLE_DEST, failure);
-    return true;
+        return fail_swapped(demand, ROLE_ORIGIN, ROLE_DEST,
+                            "they put the trips near a pole", failure);
+    return !in_degrees || is_polar(from.x) || check_shape(demand, failure);
 }
 
 /* The origin nearest to the middle, which between two cities is in neither. */

@@ -82,12 +82,15 @@ static bool explain(struct table *table, const struct candidate *best)
                         best->names);
     if (best->has_polyline && best->missing >= ROLE_ORIGIN)
         return explain_polyline(table);
+
+    const bool is_time = best->missing == ROLE_REQUEST_TIME;
     return FAIL_ROW(table,
                     "no column for %s%s.\nColumns found: %s\nName it with "
-                    "--column %s=NAME, or by its position from 1.",
-                    role,
-                    best->missing == ROLE_REQUEST_TIME ? " or pickup_time" : "",
-                    best->names, role);
+                    "--column %s=NAME, or by its position from 1.%s",
+                    role, is_time ? " or pickup_time" : "", best->names, role,
+                    is_time ? "\nFor pickups that were booked ahead, the role "
+                              "is earliest_pickup."
+                            : "");
 }
 
 /* With columns given by position, the line may be data already. */

@@ -15,6 +15,7 @@ libmodels_a_SOURCES += \
 	src/input/demand.c src/input/demand.h \
 	src/input/extent.c \
 	src/input/header.c \
+	src/input/hours.c src/input/hours.h \
 	src/input/links.c src/input/links.h \
 	src/input/moment.c \
 	src/input/names.c src/input/names.h \
@@ -28,11 +29,14 @@ libmodels_a_SOURCES += \
 	src/input/repair.c \
 	src/input/repeats.c \
 	src/input/roster.c src/input/roster.h \
-	src/input/settle.c \
+	src/input/settle.c src/input/settle.h \
+	src/input/settle_times.c \
 	src/input/sort.c \
 	src/input/source.c src/input/source.h \
 	src/input/spelled.c src/input/spelled.h \
 	src/input/stations.c src/input/stations.h \
+	src/input/status.c \
+	src/input/swaps.c src/input/swaps.h \
 	src/input/table.c src/input/table.h \
 	src/input/time_checks.c \
 	src/input/times.c \
@@ -46,4 +50,5 @@ libmodels_a_SOURCES += \
 	src/input/wkt.c src/input/wkt.h \
 	src/input/word.h \
 	src/input/zone_file.c \
+	src/input/zone_finder.c src/input/zone_finder.h \
 	src/input/zones.c src/input/zones.h

@@ -16,6 +16,11 @@
 #define ORIGIN "origin pickup pu start from orig o source src"
 #define DEST "dest destination dropoff do end to drop d target dst"
 #define REQUEST "request requested rq req departure booking order call ofcall"
+#define CALL "request requested rq req booking order call booked reservation"
+#define RIDE                                                                   \
+    "from trip travel service ride journey departure job scheduled "           \
+    "scheduledpickup earliestpickup requestedpickup appointment appt oftrip "  \
+    "oftravel ofservice"
 #define PICKUP "pickup pu start started pickedup"
 #define DROPOFF "dropoff do end ended droppedoff drop"
 #define ARRIVAL "arrival arrive arrived"
@@ -29,6 +34,7 @@
     "geometry wkt id"
 #define SECONDS "~ s sec secs seconds"
 #define DURATION "duration traveltime triptime ridetime"
+#define FLAG "~ flag is was"
 #define OF_START "~ request pickup start"
 
 enum {
@@ -42,8 +48,8 @@ enum {
 #define PLACE_SPELLINGS(tables, end, words)                                    \
     {tables, (end) + PART_LAT, words, LAT},                                    \
         {tables, (end) + PART_LON, words, LON},                                \
-        {tables, (end) + PART_X, words, "x xm"},                               \
-        {tables, (end) + PART_Y, words, "y ym"},                               \
+        {tables, (end) + PART_X, words, "x xm easting eastings"},              \
+        {tables, (end) + PART_Y, words, "y ym northing northings"},            \
     {                                                                          \
         tables, (end) + PART_ZONE, words, ZONE                                 \
     }
@@ -60,6 +66,8 @@ static const struct spelling {
      "earliestpickup earliest scheduledpickup requestedpickup desiredpickup "
      "bookedfor",
      "~ " TIME},
+    {TRIPS, ROLE_EARLIEST_PICKUP,
+     "schedpickup promisedpickup bookedpickup scheduled promised", TIME},
     {TRIPS, ROLE_ON_SCENE_TIME, "onscene", TIME},
     {TRIPS, ROLE_PICKUP_TIME, PICKUP, TIME},
     {TRIPS, ROLE_DROPOFF_TIME, DROPOFF " " ARRIVAL, TIME},
@@ -73,7 +81,14 @@ static const struct spelling {
      "passengers passenger party pax riders people persons",
      "~ count size num number numberof"},
     {TRIPS, ROLE_WHEELCHAIR, "wheelchair wheelchairs wavrequest",
-     "~ flag needed needs"},
+     "~ flag needed needs required"},
+    {TRIPS, ROLE_SPACE_TYPE, "space mobility mobilityaid", "type ~ code"},
+    {TRIPS, ROLE_ESCORTS, "escorts companions attendants", "~ num numberof"},
+    {TRIPS, ROLE_ESCORTS, "escort companion attendant", "count"},
+    {TRIPS, ROLE_STATUS, "~ booking job order request reservation final",
+     "status outcome disposition statusname statuscode state"},
+    {TRIPS, ROLE_CANCELLED, "cancelled canceled cancel voided void", FLAG},
+    {TRIPS, ROLE_NO_SHOW, "noshow", FLAG},
     PLACE_SPELLINGS(TRIPS | LINKS, ROLE_ORIGIN, ORIGIN),
     PLACE_SPELLINGS(TRIPS | LINKS, ROLE_DEST, DEST),
     {ZONES, ROLE_OUTLINE, "geometry geom thegeom wkt outline polygon shape",
@@ -90,20 +105,38 @@ static const struct spelling {
      "days weekdays weekday dayofweek daysofweek day"},
     {FLEETS, ROLE_DATE, "~ shift service", "date"},
     {FLEETS, ROLE_SEATS, "seats capacity", "~"},
-    {FLEETS, ROLE_WHEELCHAIRS, "wheelchairs wheelchair", "~ places spaces"},
+    {FLEETS, ROLE_WHEELCHAIRS, "wheelchairs wheelchair wc wav",
+     "~ places spaces positions capacity seats"},
+    {FLEETS, ROLE_WHEELCHAIRS,
+     "wheelchairaccessible wheelchairaccess wcaccessible wav accessible "
+     "accessibility wheelchairramp wheelchairlift ramp lift",
+     "~ flag is has vehicle equipped"},
+    {FLEETS, ROLE_TAXIS, "~ vehicle taxi car", "count quantity qty"},
+    {FLEETS, ROLE_TAXIS, "vehicles taxis cars cabs vans",
+     "~ count num numberof noof"},
     {FLEETS, ROLE_BATTERY, "battery batterycapacity batterysize", "kwh ~"},
     {FLEETS, ROLE_CHARGE, "~ initial start starting", "charge soc"},
-    {SITES, ROLE_PLUGS, "plugs chargers ports", "~ count num number numberof"},
-    {SITES, ROLE_PLUGS, "plug charger port", "count"},
-    {SITES, ROLE_KW, "~ power plugpower", "kw ~"},
+    {SITES, ROLE_PLUGS,
+     "plugs chargers ports sockets connectors outlets stalls",
+     "~ count num number numberof"},
+    {SITES, ROLE_PLUGS, "plug charger port socket connector", "count"},
+    {SITES, ROLE_KW,
+     "~ power plugpower chargerpower chargingpower ratedpower powerrating "
+     "maxpower maximumpower outputpower poweroutput",
+     "kw ~ kilowatts kwperplug kwpercharger kwperport kweach perplug "
+     "perplugkw"},
+    {SITES, ROLE_KW, "plug charger charging port rated rating output max",
+     "kw"},
     {SITES, ROLE_PLUGS_BY_POWER, "charging", "units"},
     {SITES, ROLE_PLUG_TYPE, "charger", "type id"},
     {TRIPS, ROLE_ORIGIN_TRACT, "pickup", "censustract"},
     {TRIPS, ROLE_DEST_TRACT, "dropoff", "censustract"},
     {TRIPS, ROLE_PAYMENT, "payment", "type"},
-    {TRIPS, ROLE_PICKUP_DATE, PICKUP " from", "date day"},
+    {TRIPS, ROLE_PICKUP_DATE, PICKUP " " RIDE, "date"},
     {TRIPS, ROLE_DROPOFF_DATE, DROPOFF " " ARRIVAL " to", "date day"},
-    {TRIPS, ROLE_DATE, REQUEST " ~ service", "date day"},
+    {TRIPS, ROLE_BOOKING_DATE, CALL " ofcall ofbooking", "date day"},
+    {TRIPS, ROLE_PICKUP_DATE, PICKUP " " RIDE, "day"},
+    {TRIPS, ROLE_DATE, "~", "date day"},
     {TRIPS, ROLE_YEAR, OF_START, "year"},
     {TRIPS, ROLE_MONTH, OF_START, "month"},
     {TRIPS, ROLE_HOUR, OF_START, "hour"},
@@ -164,6 +197,20 @@ struct column_name reduce_name(struct cell cell)
         memcmp(name.text + name.stem - 2, "in", 2) == 0)
         name.stem -= 2;
     return name;
+}
+
+bool mentions(struct cell text, const char *words)
+{
+    const struct column_name name = reduce_name(text);
+
+    for (struct cell rest = cell_of(words); rest.length > 0;) {
+        const struct cell word = next_part(&rest, ' ');
+
+        for (const char *at = name.text; *at; at++)
+            if (strncmp(at, word.text, word.length) == 0)
+                return true;
+    }
+    return false;
 }
 
 /* Spells `text` with a word from each list; earlier words score lower. */
@@ -244,6 +291,15 @@ void match_names(struct columns *columns, enum table_kind kind,
             !has_role(columns, spellings[i].role) &&
             !columns->chosen[spellings[i].role])
             apply(columns, &spellings[i], names, count);
+}
+
+bool spells_role(struct cell name, int role)
+{
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (spellings[i].role == role &&
+            rank_of(reduce_name(name).text, &spellings[i]) != NO_MATCH)
+            return true;
+    return false;
 }
 
 enum publisher find_publisher(const struct column_name names[], size_t count)

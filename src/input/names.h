@@ -1,4 +1,4 @@
-/* How people name columns, for columns.c. */
+/* How people name columns, for columns.c and settle_times.c. */
 #ifndef INPUT_NAMES_H
 #define INPUT_NAMES_H
 
@@ -7,6 +7,7 @@
 /* Gives each role that is still wanted the free column that best spells it. */
 void match_names(struct columns *columns, enum table_kind kind,
                  const struct column_name names[], size_t count);
+bool spells_role(struct cell name, int role);
 enum publisher find_publisher(const struct column_name names[], size_t count);
 
 #endif

@@ -189,14 +189,15 @@ static bool check_metres(const struct demand *demand,
 
     const double ratio =
         recorded_over_straight(demand, ENOUGH) * demand->distance_unit;
-    if (ratio > 0 && (ratio < 0.5 || ratio > 100))
+    if (ratio > 0 && (ratio < 0.8 || ratio > 100))
         return FAIL(
             failure,
             "%s: with x and y in metres, %s is %.2g times the straight line.\n"
             "Give their unit, as in --unit place=%s, or leave it out with "
             "--column distance=none.",
             demand->origins[0].file, column_for(demand, ROLE_DISTANCE), ratio,
-            nearest_unit(ratio / CIRCUITY, OF_LENGTH)->symbol);
+            ratio < 1 ? "ft"
+                      : nearest_unit(ratio / CIRCUITY, OF_LENGTH)->symbol);
     return true;
 }
 
@@ -207,9 +208,11 @@ static int role_of_rides(const struct demand *demand)
         return ROLE_DURATION;
     if (demand->clock != PLAIN_SECONDS)
         return ABSENT;
-    return demand->readings.files[0].names[ROLE_REQUEST_TIME]
-               ? ROLE_REQUEST_TIME
-               : ROLE_PICKUP_TIME;
+    if (demand->readings.files[0].names[ROLE_REQUEST_TIME])
+        return ROLE_REQUEST_TIME;
+    return demand->readings.files[0].names[ROLE_PICKUP_TIME]
+               ? ROLE_PICKUP_TIME
+               : ROLE_EARLIEST_PICKUP;
 }
 
 /* The unit of time that would give the rides a taxi's speed; or null. */
@@ -240,8 +243,9 @@ static bool fail_speed(const struct demand *demand, double speed,
     if (unit)
         append_text(&advice, ", or give the unit, as in --unit %s=%s",
                     role_names[role], unit->symbol);
-    if (demand->place_kind == METRES && speed < CITY_SPEED)
-        append_text(&advice, ", or that of x and y, as in --unit place=km");
+    if (demand->place_kind == METRES)
+        append_text(&advice, ", or that of x and y, as in --unit place=%s",
+                    speed < CITY_SPEED ? "km" : "ft");
     record_failure(
         failure,
         "%s: the usual ride goes at %s, which is far too %s for a taxi.\n%s.\n"
@@ -258,9 +262,10 @@ static bool is_impossible(const struct demand *demand,
                           const struct usual_ride *usual)
 {
     const bool dated = demand->clock == CALENDAR_TIME;
+    const bool may_be_feet = dated && demand->place_kind == METRES;
 
     if (usual->lengths >= ENOUGH)
-        return usual->speed > 200 * KM_H ||
+        return usual->speed > (may_be_feet ? 120 : 200) * KM_H ||
                (usual->speed < 0.7 * KM_H && !is_made_up(demand));
     return dated && (usual->speed > 500 * KM_H ||
                      (usual->speed < 0.05 * KM_H && usual->lengths > 1));

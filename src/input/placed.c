@@ -5,6 +5,7 @@
 #include "base/order.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 bool placed_open(struct placed_table *placed, const char *path,
                  enum table_kind kind, struct failure *failure)
@@ -16,7 +17,9 @@ bool placed_open(struct placed_table *placed, const char *path,
                  [METRES] = {PART_X, "x,y"},
                  [ZONE_IDS] = {PART_ZONE, "zone"}};
     const struct demand *demand = placed->demand;
-    const int needed = needs[demand->place_kind].part;
+    const enum place_kind of_zones =
+        demand->zones.centres_in_metres ? METRES : LAT_LON;
+    int needed = needs[demand->place_kind].part;
     struct table *table = &placed->table;
 
     placed->nearest = INFINITY;
@@ -24,9 +27,18 @@ bool placed_open(struct placed_table *placed, const char *path,
     placed->options.has_companions = true;
     if (!table_open(table, path, kind, &placed->options, failure))
         return false;
+    if (needed == PART_ZONE &&
+        !has_place(&table->columns, ROLE_ORIGIN, needed) &&
+        has_place(&table->columns, ROLE_ORIGIN, needs[of_zones].part))
+        placed->finder = zone_finder_of(&demand->zones);
+    if (placed->finder.count > 0)
+        needed = needs[of_zones].part;
     if (!has_place(&table->columns, ROLE_ORIGIN, needed))
-        return FAIL(failure, "%s: give places as the trips do, in columns %s",
-                    table->name, needs[demand->place_kind].columns);
+        return FAIL(failure, "%s: give places as the trips do, in columns %s%s",
+                    table->name, needs[demand->place_kind].columns,
+                    needed == PART_ZONE
+                        ? ", or give --zones in the same coordinates as these"
+                        : "");
     for (int part = 0; part < PLACE_PARTS; part++)
         if (part / 2 != needed / 2)
             table_drop(table, ROLE_ORIGIN + part, NULL);
@@ -48,7 +60,7 @@ bool placed_next(struct placed_table *placed, uint32_t most)
 struct point placed_point(struct placed_table *placed)
 {
     return table_point(&placed->table, ROLE_ORIGIN,
-                       placed->demand->place_kind == METRES);
+                       has_role(&placed->table.columns, ROLE_ORIGIN + PART_X));
 }
 
 static bool locate_zone(struct placed_table *placed, struct place *place)
@@ -62,6 +74,18 @@ static bool locate_zone(struct placed_table *placed, struct place *place)
                &placed->table,
                "zone '%.*s' is not in the trips, --zones or --travel-times",
                SHOW_CELL(name));
+}
+
+static bool locate_near_zone(struct placed_table *placed, struct point point,
+                             struct place *place)
+{
+    const uint32_t zone = zone_near(&placed->finder, point);
+
+    *place = (struct place){(int32_t)zone, 0};
+    return zone != NO_INDEX || FAIL_ROW(&placed->table,
+                                        "%s %u is far from every zone; are its "
+                                        "coordinates swapped or mistyped?",
+                                        placed->noun, placed->table.row + 1);
 }
 
 static bool is_far(const struct placed_table *placed, double metres)
@@ -86,6 +110,8 @@ bool placed_locate(struct placed_table *placed, struct point point,
 {
     const struct demand *demand = placed->demand;
 
+    if (placed->finder.count > 0)
+        return locate_near_zone(placed, point, place);
     if (demand->place_kind == ZONE_IDS)
         return locate_zone(placed, place);
     *place = demand_place(demand, point);
@@ -114,5 +140,6 @@ bool placed_close(struct placed_table *placed)
         record_failure(
             table->failure, "%s: every %s is over %.0f km from the trips; %s",
             table->name, placed->noun, demand->radius / 1000, why_far(demand));
+    free(placed->finder.marks);
     return table_close(table);
 }

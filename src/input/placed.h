@@ -1,8 +1,9 @@
-/* A table with one place in each row, given as the trips give theirs. */
+/* A table with one place in each row, given as the trips or zones are. */
 #ifndef INPUT_PLACED_H
 #define INPUT_PLACED_H
 
 #include "input/demand.h"
+#include "input/zone_finder.h"
 
 struct placed_table {
     struct table table;
@@ -10,7 +11,8 @@ struct placed_table {
     const struct demand *demand; /* is clean, and gives the kind of place */
     const char *noun;            /* what a row is, such as "taxi" */
     bool must_all_be_near;
-    double nearest; /* of its places to the trips, in metres */
+    double nearest;            /* of its places to the trips, in metres */
+    struct zone_finder finder; /* has marks if coordinates stand for zones */
 };
 
 /* Fill in `options`, `demand` and `noun` first. Close it even if this fails. */

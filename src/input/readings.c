@@ -7,25 +7,26 @@
 
 #include <stdlib.h>
 
+#define OF_TIMES                                                               \
+    "time date day month year hour minute second duration shift duty ampm "    \
+    "arriv depart earliest scheduled"
+#define OF_RIDERS                                                              \
+    "passengers passengercount party pax riders people seats adults child "    \
+    "escort companion attendant guest wheelchair wavrequest accessib "         \
+    "mobility "                                                                \
+    "space ambula status cancel noshow"
+
 static bool may_matter(const struct column *column, enum table_kind kind)
 {
-    static const char *const words[] = {
-        "time",           "date",   "day",      "month",      "year",
-        "hour",           "minute", "second",   "duration",   "shift",
-        "duty",           "ampm",   "arriv",    "depart",     "passengers",
-        "passengercount", "party",  "earliest", "wheelchair", "wavrequest"};
-    const struct column_name name = reduce_name(cell_of(column->name));
+    const struct cell text = cell_of(column->name);
+    const struct column_name name = reduce_name(text);
 
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strstr(name.text, words[i]))
-            return true;
-    if (kind == FLEET_TABLE &&
-        (strstr(name.text, "start") || strstr(name.text, "end")))
+    /* These files are written for the job, so each column was meant. */
+    if (kind == FLEET_TABLE || kind == SITE_TABLE)
         return true;
-    if (kind == FLEET_TABLE && strstr(name.text, "battery"))
-        return true;
-    if (kind == SITE_TABLE &&
-        (strstr(name.text, "kw") || strstr(name.text, "power")))
+    if (mentions(text, OF_TIMES) ||
+        (kind == TRIP_TABLE &&
+         (mentions(text, OF_RIDERS) || is_one_of(text, "wc,w/c,wav,pca"))))
         return true;
     if (name.unit && name.unit->dimension == OF_TIME)
         return true;
@@ -40,6 +41,8 @@ static const char *unit_of_time(const struct table *table, int role)
     const struct file_unit *unit = table->columns.unit[role];
     const struct moment sample = sample_moment(column_of(table, role));
 
+    if (column_of(table, role)->has_bare_hours)
+        return "time of day";
     if (table->formats[role])
         return table->formats[role];
     if (sample.layout & SINCE_1970 && !unit)
@@ -66,7 +69,7 @@ static const char *unit_of(const struct table *table, int role)
         return "degrees";
     if (role == ROLE_OUTLINE)
         return unit ? unit->symbol : "degrees";
-    if (role == ROLE_DATE)
+    if (role == ROLE_DATE || role == ROLE_PICKUP_DATE)
         return sample_moment(column_of(table, role)).layout & YEAR_LAST
                    ? unit_of_time(table, role)
                    : NULL;

@@ -8,7 +8,7 @@
 
 struct unused_column {
     char *name;
-    bool may_matter; /* it looks like a time, a day, a duration or a shift */
+    bool may_matter; /* the summary is to name it */
 };
 
 struct file_reading {

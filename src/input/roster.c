@@ -4,10 +4,13 @@
 
 #include "base/calendar.h"
 #include "base/memory.h"
+#include "input/hours.h"
 #include "input/placed.h"
 #include "input/weekdays.h"
 
 #include <stdlib.h>
+
+#define WRITE_HOURS "\nWrite a time of day as 07:00 or 17:30."
 
 /* The cells of a row that say when its taxi works. */
 struct hours {
@@ -33,11 +36,20 @@ static bool check_time(struct table *table, const struct demand *demand,
     if (!is_given(table, role))
         return true;
     if (isnan(moment.seconds))
-        return FAIL_ROW(table, "'%.*s' is not a time", SHOW_CELL(cell));
-    return moment.kind != (dated ? PLAIN_SECONDS : CALENDAR_TIME) ||
-           FAIL_ROW(table, "'%.*s' is not on the trips' clock, which is in %s",
-                    SHOW_CELL(cell),
-                    dated ? "dates and times" : "plain seconds");
+        return FAIL_ROW(table, "'%.*s' is not a time." WRITE_HOURS,
+                        SHOW_CELL(cell));
+    /* Beside times of day, a small number is no count of seconds. */
+    if (moment.kind == PLAIN_SECONDS &&
+        (dated || (demand->clock == TIME_OF_DAY && moment.seconds > 0 &&
+                   moment.seconds <= HOURS_A_DAY)))
+        return FAIL_ROW(table,
+                        "'%.*s' is not on the trips' clock, or can be read two "
+                        "ways." WRITE_HOURS,
+                        SHOW_CELL(cell));
+    return dated || moment.kind != CALENDAR_TIME ||
+           FAIL_ROW(table,
+                    "'%.*s' is not on the trips' clock, which has no dates",
+                    SHOW_CELL(cell));
 }
 
 /* From midnight. An end that is not after the start is on the next day. */
@@ -179,12 +191,48 @@ static bool check_battery(struct table *table, double battery, double charge)
                     SHOW_CELL(cells[ROLE_CHARGE]));
 }
 
-static bool read_shift(struct placed_table *placed, struct shift *shift)
+/* Where the trips are in plain seconds, so is a shift's 0700. */
+static struct moment read_time(struct placed_table *placed, int role)
 {
     struct table *table = &placed->table;
-    const struct hours hours = {table_moment(table, ROLE_SHIFT_START),
-                                table_moment(table, ROLE_SHIFT_END),
+    double bare[2];
+
+    parse_bare_hours(&table->cells[ROLE_SHIFT_START], bare);
+
+    const double seconds = bare[role - ROLE_SHIFT_START];
+    if (isnan(seconds) || placed->demand->clock == PLAIN_SECONDS ||
+        table->columns.unit[role] || table->formats[role])
+        return table_moment(table, role);
+    table->header[table->columns.position[role]].has_bare_hours = true;
+    return (struct moment){
+        .seconds = seconds, .if_day_first = seconds, .kind = TIME_OF_DAY};
+}
+
+/* A row of the file, which stands for so many taxis. */
+struct fleet_row {
+    struct shift shift;
+    size_t taxis;
+};
+
+static bool count_taxis(struct table *table, double count, size_t *taxis)
+{
+    if (is_missing(table->cells[ROLE_TAXIS]))
+        count = 1;
+    if (!(count >= 0 && count <= MOST_TAXIS && count == floor(count)))
+        return FAIL_ROW(table, "'%.*s' is not a number of taxis from 0 to %d",
+                        SHOW_CELL(table->cells[ROLE_TAXIS]), MOST_TAXIS);
+    *taxis = (size_t)count;
+    return true;
+}
+
+static bool read_row(struct placed_table *placed, struct fleet_row *row)
+{
+    struct table *table = &placed->table;
+    struct shift *shift = &row->shift;
+    const struct hours hours = {read_time(placed, ROLE_SHIFT_START),
+                                read_time(placed, ROLE_SHIFT_END),
                                 table_date(table, ROLE_DATE)};
+    const double count = table_number(table, ROLE_TAXIS);
     const struct point point = placed_point(placed);
     const double battery = table_amount(table, ROLE_BATTERY, "kWh");
     const double charge = table_share(table, ROLE_CHARGE);
@@ -197,10 +245,26 @@ static bool read_shift(struct placed_table *placed, struct shift *shift)
     *shift = open_shift(place);
     shift->battery = battery;
     shift->charge = charge;
-    return check_battery(table, battery, charge) &&
+    return count_taxis(table, count, &row->taxis) &&
+           check_battery(table, battery, charge) &&
            read_room(table, ROLE_SEATS, &shift->seats) &&
            read_room(table, ROLE_WHEELCHAIRS, &shift->wheelchairs) &&
            set_hours(table, placed->demand, &hours, shift);
+}
+
+static bool list_taxis(struct roster *roster, const struct fleet_row rows[],
+                       const struct table *table)
+{
+    for (const struct fleet_row *row = rows; row < rows + table->rows; row++) {
+        if (roster->count + row->taxis > MOST_TAXIS)
+            return FAIL(table->failure, "%s: more than the limit of %d taxis",
+                        table->name, MOST_TAXIS);
+        RESERVE(roster->shifts, roster->capacity, roster->count + row->taxis);
+        for (size_t i = 0; i < row->taxis; i++)
+            roster->shifts[roster->count++] = row->shift;
+    }
+    return roster->count > 0 ||
+           FAIL(table->failure, "%s: every row has 0 taxis", table->name);
 }
 
 bool roster_read(struct roster *roster, const char *path,
@@ -210,15 +274,19 @@ bool roster_read(struct roster *roster, const char *path,
     struct placed_table placed = {
         .options = *options, .demand = demand, .noun = "taxi"};
     struct table *table = &placed.table;
+    struct fleet_row *rows = NULL;
+    size_t capacity = 0;
 
     /* In a fleet that never plugs in, the word must mean something else. */
     if (placed_open(&placed, path, FLEET_TABLE, failure) && !options->has_plugs)
         table_drop(table, ROLE_CHARGE, "there are no plugs");
     while (placed_next(&placed, MOST_TAXIS)) {
-        roster->count = table->rows;
-        RESERVE(roster->shifts, roster->capacity, roster->count);
-        read_shift(&placed, &roster->shifts[table->row]);
+        RESERVE(rows, capacity, table->rows);
+        read_row(&placed, &rows[table->row]);
     }
+    if (rows && !has_failed(failure))
+        list_taxis(roster, rows, table);
+    free(rows);
     return placed_close(&placed);
 }
 

@@ -108,6 +108,32 @@ static bool read_site(struct stations *stations, struct placed_table *placed)
     return add_station(stations, table, place, plugs, kw);
 }
 
+static bool may_hold_power(const struct column *column)
+{
+    const struct cell name = cell_of(column->name);
+
+    if (!is_digit(column->sample[0]))
+        return false;
+    if (mentions(name, "kwh"))
+        return strcmp(reduce_name(name).text, "kwh") == 0;
+    return mentions(name, "kw power watt rating");
+}
+
+/* The usual power must not stand in for one that the file gives. */
+static void check_power(struct table *table)
+{
+    const int other = find_unused(table, may_hold_power);
+
+    if (other != ABSENT && !has_role(&table->columns, ROLE_KW) &&
+        !table->columns.chosen[ROLE_KW])
+        record_failure(
+            table->failure,
+            "%s: %s may be the power, but its name does not say that it is "
+            "each plug's kW.\n"
+            "If it is, give --column 'kw=%s'; if not, --column kw=none.",
+            table->name, table->header[other].name, table->header[other].name);
+}
+
 static int compare_stations(const void *left, const void *right)
 {
     const struct station *a = left;
@@ -129,8 +155,10 @@ bool stations_read(struct stations *stations, const char *path,
     struct table *table = &placed.table;
 
     if (placed_open(&placed, path, SITE_TABLE, failure) &&
-        has_role(&table->columns, ROLE_PLUGS))
+        has_role(&table->columns, ROLE_PLUGS)) {
         table_drop(table, ROLE_PLUGS_BY_POWER, NULL);
+        check_power(table);
+    }
     while (placed_next(&placed, MOST_STATIONS))
         read_site(stations, &placed);
     /* Rows that were postponed came last. */

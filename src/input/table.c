@@ -139,6 +139,63 @@ static inline struct cell trimmed(struct cell cell)
     return is_tidy ? cell : cell_trim(cell);
 }
 
+static bool holds_numbers(int role)
+{
+    if (role >= ROLE_ORIGIN && role < TRIP_ROLES)
+        return (role - ROLE_ORIGIN) % PLACE_PARTS != PART_ZONE;
+    return dimension_of(role) != DIMENSIONS || is_site_role(role) ||
+           (is_fleet_role(role) && role != ROLE_DAYS) || role == ROLE_FARE ||
+           role == ROLE_PASSENGERS || role == ROLE_DATE;
+}
+
+static bool is_words(struct cell cell)
+{
+    return cell.length > 0 && is_letter(*cell.text) && !is_missing(cell);
+}
+
+/*
+ * A separator within a cell pushes the last number that is used into the cells
+ * after it. If those hold only words, they are remarks, and nothing has moved.
+ */
+static bool ends_in_remarks(const struct table *table)
+{
+    const struct csv *csv = &table->csv;
+    const int *positions = table->columns.position;
+    int last = table->roles[0];
+
+    for (int i = 1; i < table->role_count; i++)
+        if (positions[table->roles[i]] > positions[last])
+            last = table->roles[i];
+    for (size_t i = (size_t)positions[last] + 1; i < csv->count; i++) {
+        const struct cell cell = cell_trim(csv->cells[i]);
+
+        if (cell.length > 0 && !is_words(cell))
+            return false;
+    }
+    return holds_numbers(last) && !is_words(table->cells[last]);
+}
+
+/* A workbook's cells stay in their columns whatever they hold. */
+static bool check_extra_cells(struct table *table)
+{
+    const struct csv *csv = &table->csv;
+    size_t filled = csv->count;
+
+    while (filled > table->column_count &&
+           cell_trim(csv->cells[filled - 1]).length == 0)
+        filled--;
+    if (filled == table->column_count || csv->source.has_sheets ||
+        ends_in_remarks(table))
+        return true;
+    return FAIL_ROW(
+        table,
+        "the row has %zu cells and the header %zu, so '%.*s' is in no column.\n"
+        "Put quotes round a cell that holds the separator, such as \"7%c4\", "
+        "or give the header another name.",
+        filled, table->column_count, SHOW_CELL(csv->cells[filled - 1]),
+        csv->separator);
+}
+
 static bool take_row(struct table *table)
 {
     const struct csv *csv = &table->csv;
@@ -158,6 +215,8 @@ static bool take_row(struct table *table)
     /* Some programs drop empty cells at the end. */
     if (csv->count < table->width)
         table->width = csv->count;
+    if (csv->count > table->column_count && !check_extra_cells(table))
+        return false;
     return table->rows <= MOST_ROWS ||
            FAIL_ROW(table, "more than the limit of %d rows", MOST_ROWS);
 }

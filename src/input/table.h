@@ -31,6 +31,7 @@ struct column {
     char name[64];   /* or its position, if it has none */
     char sample[81]; /* the start of its first cell with a value */
     bool is_named, is_sampled, is_unreadable;
+    bool has_bare_hours; /* such as 0700, which pass for seconds elsewhere */
 };
 
 /* A cell to quote in a message. */
@@ -106,6 +107,8 @@ double table_amount(struct table *table, int role, const char *unit);
 double table_share(struct table *table, int role);
 /* A whole number up to MOST_SEATS; yes and no are 1 and 0. */
 double table_count(struct table *table, int role);
+/* 1 if the space type is a wheelchair's, and 0 if it is a seat. */
+double table_space(struct table *table);
 double table_duration(struct table *table);
 struct moment table_moment(struct table *table, int role);
 struct moment table_date(struct table *table, int role);
@@ -126,10 +129,17 @@ static inline const struct column *column_of(const struct table *table,
     return &table->header[table->columns.position[role]];
 }
 
+/* cells.c: as table_count, of a cell that is not empty or has a terminator. */
+double parse_count(struct cell cell);
+/* Whether a cell is among words set off by commas, in any letter case. */
+bool is_one_of(struct cell cell, const char *words);
+
 /* header.c: leaves the reader at the first data row. */
 bool table_find_header(struct table *table);
 /* settle.c: corrects what the names suggest by what the first rows hold. */
 bool table_settle_columns(struct table *table);
 struct moment sample_moment(const struct column *column);
+/* The first column without a role that passes a test; or ABSENT. */
+int find_unused(const struct table *table, bool (*test)(const struct column *));
 
 #endif

@@ -13,9 +13,18 @@ enum { MANY = 30 };
 /* A day may run on past midnight, as in timetables. */
 #define LONGEST_DAY (30.0 * HOUR)
 
+/* The role that gave the requests their times, or would but for the parts. */
+static int timed_role(const struct table *table)
+{
+    return !has_role(&table->columns, ROLE_REQUEST_TIME) &&
+                   has_role(&table->columns, ROLE_EARLIEST_PICKUP)
+               ? ROLE_EARLIEST_PICKUP
+               : start_role(&table->columns);
+}
+
 static const char *start_name(const struct table *table)
 {
-    const int role = start_role(&table->columns);
+    const int role = timed_role(table);
 
     return column_of(table, has_role(&table->columns, role) ? role : ROLE_HOUR)
         ->name;
@@ -72,7 +81,7 @@ static bool check_plain_times(const struct trip_reader *reader)
 {
     const struct table *table = &reader->table;
     const struct time_evidence *times = &reader->evidence;
-    const int role = start_role(&table->columns);
+    const int role = timed_role(table);
     const bool dated = has_role(&table->columns, ROLE_DATE) ||
                        has_role(&table->columns, ROLE_DAY);
     /* A made-up town has travel of its own, or x, y and fractions. */
@@ -108,8 +117,7 @@ static bool check_days(const struct trip_reader *reader)
 {
     const struct table *table = &reader->table;
     const struct time_evidence *times = &reader->evidence;
-    const unsigned layouts =
-        table->tallies[start_role(&table->columns)].layouts;
+    const unsigned layouts = table->tallies[timed_role(table)].layouts;
 
     if (!(layouts & WITH_SECONDS) && times->latest >= 36 * HOUR &&
         times->latest < 60 * HOUR && times->earliest < 12 * HOUR &&
@@ -205,9 +213,8 @@ static bool check_thousands(const struct trip_reader *reader)
 bool check_times(struct trip_reader *reader)
 {
     const struct table *table = &reader->table;
-    const int dated_by = has_role(&table->columns, ROLE_DATE)
-                             ? ROLE_DATE
-                             : start_role(&table->columns);
+    const int dated_by =
+        has_role(&table->columns, ROLE_DATE) ? ROLE_DATE : timed_role(table);
 
     reader->demand->short_years |=
         (table->tallies[dated_by].layouts & SHORT_YEAR) != 0;

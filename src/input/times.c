@@ -5,6 +5,8 @@
 
 /* Durations are compared with their times in the first rows, then in a few. */
 enum { FIRST_COMPARED = 500, COMPARED_EVERY = 256 };
+/* Of a booking with no time of call. */
+enum { ASSUMED_NOTICE = DAY };
 
 void times_begin(struct trip_reader *reader)
 {
@@ -33,7 +35,7 @@ static inline struct moment read_start(struct trip_reader *reader, int role)
 
     if (time.kind == CALENDAR_TIME || isnan(time.seconds))
         return time;
-    return date_start(reader, time);
+    return date_start(reader, role, time);
 }
 
 static inline struct moment read_later(struct table *table, int role,
@@ -173,42 +175,98 @@ static void book(struct trip_reader *reader, struct row_times *times,
     }
 }
 
-/* A row of a file with request times, which may have up to four more. */
+/* For a time that was given the date of one that follows it. */
+static void keep_before(struct moment *time, const struct moment *later,
+                        double slack)
+{
+    if (time->seconds - later->seconds > slack &&
+        time->seconds - later->seconds < DAY) {
+        time->seconds -= DAY;
+        time->if_day_first -= DAY;
+    }
+}
+
+/* With only the ride's date, a call later in the day came the day before. */
+static void date_call(const struct table *table, struct row_times *times,
+                      const struct moment *ride)
+{
+    if (share_a_column(&table->columns, ROLE_PICKUP_DATE, ROLE_DATE))
+        keep_before(&times->start, ride, HOUR);
+}
+
+/* Whether the row has an earliest pickup, which may make it a booking. */
+static bool read_earliest(struct trip_reader *reader, struct row_times *times)
+{
+    struct table *table = &reader->table;
+    const struct cell cell = table->cells[ROLE_EARLIEST_PICKUP];
+
+    if (cell.length == 0 || is_at_once(cell))
+        return false;
+    if (isnan(times->start.seconds)) {
+        times->start = read_start(reader, ROLE_EARLIEST_PICKUP);
+        times->is_notice_assumed = !isnan(times->start.seconds);
+        times->notice = times->is_notice_assumed ? ASSUMED_NOTICE : 0;
+        return times->is_notice_assumed;
+    }
+
+    const struct moment earliest =
+        read_later(table, ROLE_EARLIEST_PICKUP, &times->start);
+    date_call(table, times, &earliest);
+    book(reader, times, &earliest, 0);
+    return !isnan(earliest.seconds);
+}
+
+/* A row of a file with requests or bookings, which may have five times. */
 static void read_request(struct trip_reader *reader, struct row_times *times)
 {
     struct table *table = &reader->table;
-    const bool has_on_scene = has_role(&table->columns, ROLE_ON_SCENE_TIME);
-    const bool has_pickup = has_role(&table->columns, ROLE_PICKUP_TIME);
-    const struct moment request = read_start(reader, ROLE_REQUEST_TIME);
-    const struct moment earliest =
-        is_at_once(table->cells[ROLE_EARLIEST_PICKUP])
-            ? NO_MOMENT
-            : read_later(table, ROLE_EARLIEST_PICKUP, &request);
+    const struct columns *columns = &table->columns;
+    const bool has_on_scene = has_role(columns, ROLE_ON_SCENE_TIME);
+    const bool has_pickup = has_role(columns, ROLE_PICKUP_TIME);
 
-    times->start = request;
-    if (!isnan(earliest.seconds))
-        book(reader, times, &earliest, 0);
+    times->start = has_role(columns, ROLE_REQUEST_TIME)
+                       ? read_start(reader, ROLE_REQUEST_TIME)
+                       : NO_MOMENT;
+
+    const bool has_earliest = read_earliest(reader, times);
     if (!has_on_scene && !has_pickup) {
         read_ride(reader, &times->start, times);
         return;
     }
 
-    const bool requested = !isnan(request.seconds);
+    const bool has_start = !isnan(times->start.seconds);
     const struct moment pickup =
-        requested ? read_later(table, ROLE_PICKUP_TIME, &times->start)
+        has_start ? read_later(table, ROLE_PICKUP_TIME, &times->start)
                   : read_start(reader, ROLE_PICKUP_TIME);
-    if (!requested)
+    if (!has_start)
         times->start = pickup;
+    else if (!has_earliest)
+        date_call(table, times, &pickup);
+    else if (share_a_column(columns, ROLE_DATE, ROLE_PICKUP_TIME))
+        keep_before(&times->start, &pickup, DAY / 2.0);
 
-    const struct moment on_scene =
+    struct moment on_scene =
         read_later(table, ROLE_ON_SCENE_TIME, &times->start);
-    if (times->notice == 0)
+    if (has_role(columns, ROLE_PICKUP_DATE))
+        keep_before(&on_scene, &pickup, DAY / 2.0);
+    if (has_start && times->notice == 0)
         times->wait = not_negative(
-            elapsed(reader, &request, has_on_scene ? &on_scene : &pickup));
-    if (isnan(earliest.seconds))
+            elapsed(reader, &times->start, has_on_scene ? &on_scene : &pickup));
+    if (!has_earliest)
         book(reader, times, &pickup, HOUR);
     times->boarding = not_negative(elapsed(reader, &on_scene, &pickup));
     read_ride(reader, has_pickup ? &pickup : &on_scene, times);
+}
+
+/* A call with a date and no time had come by the end of that day. */
+static void read_booking_date(struct table *table, struct row_times *times)
+{
+    const struct moment date = table_date(table, ROLE_BOOKING_DATE);
+    const double notice =
+        times->start.seconds - (midnight_before(date.seconds) + DAY);
+
+    if (date.kind == CALENDAR_TIME && notice > HOUR)
+        times->notice = notice;
 }
 
 struct row_times times_read(struct trip_reader *reader)
@@ -216,11 +274,14 @@ struct row_times times_read(struct trip_reader *reader)
     struct table *table = &reader->table;
     struct row_times times = {.ride = NAN, .wait = NAN, .boarding = NAN};
 
-    if (has_role(&table->columns, ROLE_REQUEST_TIME)) {
+    if (has_role(&table->columns, ROLE_REQUEST_TIME) ||
+        has_role(&table->columns, ROLE_EARLIEST_PICKUP)) {
         read_request(reader, &times);
         return times;
     }
     times.start = read_start(reader, ROLE_PICKUP_TIME);
+    if (has_role(&table->columns, ROLE_BOOKING_DATE))
+        read_booking_date(table, &times);
     if (has_role(&table->columns, ROLE_ON_SCENE_TIME)) {
         const struct moment on_scene =
             read_later(table, ROLE_ON_SCENE_TIME, &times.start);
@@ -255,8 +316,12 @@ double times_keep(struct trip_reader *reader, const struct row_times *times,
     reader->clocks[start->kind]++;
     if (!isnan(times->wait))
         row_values_set(&reader->demand->waits, row, times->wait);
-    if (times->notice > 0)
+    if (times->notice > 0) {
         row_values_set(&reader->demand->notices, row, times->notice);
+        reader->demand->assumes_notice |= times->is_notice_assumed;
+    }
+    if (has_role(&reader->table.columns, ROLE_OTHER_DATE))
+        check_other_date(&reader->table, start);
     if (!isnan(times->boarding))
         row_values_set(&reader->demand->boardings, row, times->boarding);
     if (start->zoned || start->layout & SINCE_1970)

@@ -5,7 +5,9 @@
 #include "input/demand.h"
 #include "input/timezone.h"
 
-enum { MOST_COMPARED = 2000 };
+enum { MOST_COMPARED = 2000, MOST_STATUSES = 256 };
+
+enum status { OTHER_STATUS, UNMET, NO_DEMAND };
 
 /* What one file's times have shown, to be judged at its end. */
 struct time_evidence {
@@ -36,6 +38,11 @@ struct trip_reader {
     int most_offset;
 
     struct keymap tract_index;
+
+    bool has_status;
+    /* What each status means is worked out once. */
+    struct keymap status_index;
+    enum status statuses[MOST_STATUSES];
 };
 
 /* One row's times in seconds; NaN where it has none. */
@@ -43,6 +50,7 @@ struct row_times {
     struct moment start; /* the request's, or else the pickup's */
     double ride, wait, boarding;
     double notice; /* of a booking, which starts at its earliest pickup; or 0 */
+    bool is_notice_assumed;
 };
 
 /* times.c: call times_begin for each file, and times_end after the last. */
@@ -56,10 +64,17 @@ void times_end(struct trip_reader *reader);
 /* dates.c: the request's time from columns of hours, minutes and seconds. */
 struct moment time_in_parts(struct table *table);
 /* The request's time of day, on the date that the row gives, if any. */
-struct moment date_start(struct trip_reader *reader, struct moment time);
+struct moment date_start(struct trip_reader *reader, int role,
+                         struct moment time);
 /* Another time with no date: on its own column's, or next after `before`. */
 struct moment date_later(struct table *table, int role, struct moment time,
                          const struct moment *before);
+/* Fails if a date that has no role may well be that of the ride at `start`. */
+void check_other_date(struct table *table, const struct moment *start);
+
+/* status.c: whether the row was cancelled, a no-show or void. */
+void status_begin(struct trip_reader *reader);
+bool status_is_void(struct trip_reader *reader);
 
 /* unread.c: at the end of a file, deals with columns that gave nothing. */
 bool check_columns(struct table *table);

@@ -4,6 +4,7 @@
 #include "input/trip_reader.h"
 
 #include "base/memory.h"
+#include "base/order.h"
 #include "input/cleaning.h"
 #include "input/links.h"
 
@@ -92,6 +93,21 @@ static bool is_voided(const struct table *table)
            parse_number(payment, &(struct dialect){0}) == 6;
 }
 
+static double read_party(struct table *table)
+{
+    if (has_role(&table->columns, ROLE_ESCORTS))
+        return smaller(1 + larger(table_count(table, ROLE_ESCORTS), 0),
+                       MOST_SEATS);
+    return table_count(table, ROLE_PASSENGERS);
+}
+
+static double read_wheelchair(struct table *table)
+{
+    if (has_role(&table->columns, ROLE_SPACE_TYPE))
+        return table_space(table);
+    return table_count(table, ROLE_WHEELCHAIR);
+}
+
 static void read_row(struct trip_reader *reader)
 {
     struct demand *demand = reader->demand;
@@ -103,12 +119,20 @@ static void read_row(struct trip_reader *reader)
         add_row(demand, table);
         keep_hash(demand, table);
     }
+    /* The other cells of such a row often hold remarks, or nothing. */
+    if (reader->has_status && status_is_void(reader)) {
+        demand->trips[row] = (struct trip){.time = VOIDED_TIME,
+                                           .origin = {NOWHERE, 0},
+                                           .dest = {NOWHERE, 0},
+                                           .row = row};
+        return;
+    }
     places_read(reader, ends);
 
     const double fare = table_number(table, ROLE_FARE);
     const double length = table_number(table, ROLE_DISTANCE);
-    const double passengers = table_count(table, ROLE_PASSENGERS);
-    const double wheelchair = table_count(table, ROLE_WHEELCHAIR);
+    const double passengers = read_party(table);
+    const double wheelchair = read_wheelchair(table);
     const struct row_times times = times_read(reader);
     struct trip *trip = &demand->trips[row];
     *trip = (struct trip){.time = NAN,
@@ -138,6 +162,32 @@ static void read_row(struct trip_reader *reader)
         keep_id(demand, row, table->cells[ROLE_ID]);
 }
 
+/* Escorts and the space type speak only where the plain columns do not. */
+static bool begin_parties(struct table *table)
+{
+    const struct columns *columns = &table->columns;
+
+    if (has_role(columns, ROLE_WHEELCHAIR) || columns->chosen[ROLE_WHEELCHAIR])
+        table_drop(table, ROLE_SPACE_TYPE, NULL);
+    if (columns->chosen[ROLE_PASSENGERS] && !columns->chosen[ROLE_ESCORTS])
+        table_drop(table, ROLE_ESCORTS, NULL);
+    return !has_role(columns, ROLE_PASSENGERS) ||
+           table_drop(table, ROLE_ESCORTS,
+                      "the passengers may count them already");
+}
+
+/* One code that is not known puts the meaning of them all in doubt. */
+static void check_space_types(struct trip_reader *reader)
+{
+    const struct role_tally *tally = &reader->table.tallies[ROLE_SPACE_TYPE];
+    struct row_values *wheelchairs = &reader->demand->wheelchairs;
+
+    if (tally->unread > 0 && wheelchairs->count > reader->first_row)
+        wheelchairs->count = reader->first_row;
+    if (tally->unread > 0 || tally->read == 0)
+        table_drop(&reader->table, ROLE_SPACE_TYPE, NULL);
+}
+
 /* Distances are kept in metres, or all in one unit that is yet to be found. */
 static bool begin_file(struct trip_reader *reader)
 {
@@ -155,14 +205,11 @@ static bool begin_file(struct trip_reader *reader)
         has_role(&table->columns, ROLE_DROPOFF_TIME) &&
         !table->columns.chosen[ROLE_DURATION])
         table_drop(table, ROLE_DURATION, NULL);
-    if (!has_role(&table->columns, ROLE_REQUEST_TIME) &&
-        !table_drop(table, ROLE_EARLIEST_PICKUP,
-                    "there is no request_time to say when it was booked"))
+    if (!begin_parties(table))
         return false;
-    if (table->columns.publisher != NEW_YORK_TLC)
-        table_drop(table, ROLE_PAYMENT, NULL);
     if (table->columns.publisher != ANYONE)
         demand->publisher = table->columns.publisher;
+    status_begin(reader);
     times_begin(reader);
     return places_begin(reader);
 }
@@ -178,10 +225,14 @@ static bool read_file(struct trip_reader *reader, const char *path,
         begin_file(reader))
         while (table_next(table))
             read_row(reader);
+    if (!has_failed(failure))
+        check_space_types(reader);
     if (!has_failed(failure) && table->rows > 0 && check_columns(table))
         check_times(reader);
-    if (!has_failed(failure))
+    if (!has_failed(failure)) {
         table_drop(table, ROLE_OTHER_DAY, NULL);
+        table_drop(table, ROLE_OTHER_DATE, NULL);
+    }
     return table_close(table);
 }
 
@@ -235,6 +286,7 @@ bool demand_read(struct demand *demand, const char *const paths[], size_t count,
     }
     free(reader->offsets.values);
     free(reader->tract_index.slots);
+    free(reader->status_index.slots);
     free(reader);
     return !has_failed(failure);
 }

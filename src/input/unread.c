@@ -27,12 +27,15 @@ static bool is_spare(const struct table *table, int role)
         return was_read(table, ROLE_DURATION) ||
                (has_bare_name(table, role) && table->tallies[role].read == 0);
     case ROLE_PICKUP_TIME:
-        return was_read(table, ROLE_REQUEST_TIME) &&
+        return (was_read(table, ROLE_REQUEST_TIME) ||
+                was_read(table, ROLE_EARLIEST_PICKUP)) &&
                (was_read(table, ROLE_DURATION) ||
                 !was_read(table, ROLE_DROPOFF_TIME));
     default:
         return role == ROLE_FARE || role == ROLE_PASSENGERS ||
-               role == ROLE_DISTANCE || role == ROLE_ON_SCENE_TIME;
+               role == ROLE_DISTANCE || role == ROLE_ON_SCENE_TIME ||
+               role == ROLE_ESCORTS || role == ROLE_BOOKING_DATE ||
+               role == ROLE_CANCELLED || role == ROLE_NO_SHOW;
     }
 }
 
@@ -75,6 +78,15 @@ static bool fail_unread(struct table *table, int role)
         advise(role, value));
 }
 
+static bool is_optional(const struct table *table, int role)
+{
+    if (role == ROLE_DATE || role == start_role(&table->columns))
+        return false;
+    return (role > ROLE_REQUEST_TIME && role < ROLE_ORIGIN) ||
+           role == ROLE_BOOKING_DATE || role == ROLE_CANCELLED ||
+           role == ROLE_NO_SHOW;
+}
+
 bool check_columns(struct table *table)
 {
     bool dropped[ROLE_COUNT] = {0};
@@ -98,9 +110,7 @@ bool check_columns(struct table *table)
             return fail_unread(table, role);
         table->header[table->columns.position[role]].is_unreadable =
             tally->unread > tally->read;
-        dropped[role] = tally->read == 0 && role > ROLE_REQUEST_TIME &&
-                        role < ROLE_ORIGIN && role != ROLE_DATE &&
-                        role != start_role(&table->columns);
+        dropped[role] = tally->read == 0 && is_optional(table, role);
     }
     for (int role = 0; role < ROLE_COUNT; role++)
         if (dropped[role] && !table_drop(table, role, "it is empty"))

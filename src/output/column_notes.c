@@ -74,14 +74,21 @@ static void add_places(char **text, const struct file_reading *file)
 
 static void describe_trips(char **text, const struct file_reading *file)
 {
-    const bool requested = file->names[ROLE_REQUEST_TIME] != NULL;
+    int start = ROLE_REQUEST_TIME;
 
-    ADD_PHRASE(text, file, "time", ROLE_DATE, ROLE_YEAR, ROLE_MONTH, ROLE_DAY,
-               ROLE_HOUR, ROLE_MINUTE, ROLE_SECOND,
-               requested ? ROLE_REQUEST_TIME : ROLE_PICKUP_TIME);
-    ADD_PHRASE(text, file, "booked for", ROLE_EARLIEST_PICKUP);
+    if (!file->names[start])
+        start = file->names[ROLE_EARLIEST_PICKUP] ? ROLE_EARLIEST_PICKUP
+                                                  : ROLE_PICKUP_TIME;
+    ADD_PHRASE(text, file,
+               start == ROLE_EARLIEST_PICKUP ? "booked for" : "time", ROLE_DATE,
+               ROLE_YEAR, ROLE_MONTH, ROLE_DAY, ROLE_HOUR, ROLE_MINUTE,
+               ROLE_SECOND, start);
+    ADD_PHRASE(text, file, "booked on", ROLE_BOOKING_DATE);
+    if (start == ROLE_REQUEST_TIME && file->names[ROLE_EARLIEST_PICKUP])
+        ADD_PHRASE(text, file, "booked for", ROLE_PICKUP_DATE,
+                   ROLE_EARLIEST_PICKUP);
     ADD_PHRASE(text, file, "taxi came", ROLE_ON_SCENE_TIME);
-    if (requested)
+    if (start != ROLE_PICKUP_TIME && file->names[ROLE_PICKUP_TIME])
         ADD_PHRASE(text, file, "pickup", ROLE_PICKUP_DATE, ROLE_PICKUP_TIME);
     ADD_PHRASE(text, file, "ride", ROLE_DURATION);
     if (!file->names[ROLE_DURATION])
@@ -91,7 +98,9 @@ static void describe_trips(char **text, const struct file_reading *file)
     if (file->units[ROLE_DISTANCE])
         ADD_PHRASE(text, file, "length", ROLE_DISTANCE);
     ADD_PHRASE(text, file, "party", ROLE_PASSENGERS);
-    ADD_PHRASE(text, file, "wheelchair", ROLE_WHEELCHAIR);
+    ADD_PHRASE(text, file, "party 1 +", ROLE_ESCORTS);
+    ADD_PHRASE(text, file, "wheelchair", ROLE_WHEELCHAIR, ROLE_SPACE_TYPE);
+    ADD_PHRASE(text, file, "status", ROLE_STATUS, ROLE_CANCELLED, ROLE_NO_SHOW);
 }
 
 static void describe_unused(char **text, const struct file_reading *file)
@@ -134,6 +143,7 @@ static char *describe(const struct file_reading *file)
         if (!file->names[ROLE_SHIFT_START] && !file->names[ROLE_SHIFT_END] &&
             !file->names[ROLE_DAYS] && !file->names[ROLE_DATE])
             append_text(&text, "; no shifts");
+        ADD_PHRASE(&text, file, "taxis", ROLE_TAXIS);
         ADD_PHRASE(&text, file, "room for", ROLE_SEATS, ROLE_WHEELCHAIRS);
         ADD_PHRASE(&text, file, "battery", ROLE_BATTERY, ROLE_CHARGE);
         break;

@@ -37,6 +37,9 @@ static void note_flaws(struct record *notes, struct record *facts,
                       say_percent(count / (double)demand->rows).text,
                       one_file ? "line" : origin.file, one_file ? " " : ":",
                       origin.line);
+        if (flaw == VOIDED && demand->publisher != NEW_YORK_TLC)
+            record_clause(notes, "Set aside",
+                          "--column status=none keeps them");
     }
 }
 
@@ -82,6 +85,10 @@ void note_input(struct record *notes, struct record *facts,
         record_clause(notes, "Read", "%s leave%s the city",
                       say_count((double)demand->left_city).text,
                       demand->left_city == 1 ? "s" : "");
+    if (demand->assumes_notice)
+        record_clause(
+            notes, "Read",
+            "bookings with no time of call are taken as known a day before");
     record_number(facts, "rows", (double)demand->rows);
     record_number(facts, "rows_repaired", repaired);
     record_number(facts, "rows_skipped",

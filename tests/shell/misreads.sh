@@ -224,7 +224,7 @@ no_trips() {
     table tpep_pickup_datetime,tpep_dropoff_datetime,PULocationID,DOLocationID,payment_type,fare_amount \
         "$times,1,2,4,-9" "$times,1,2,4,9" "$times,1,2,4,9" "$times,1,2,1,9" "$times,1,3,6,9" "$times,1,4,4,-9"
     taxisim run t.csv --skipped skipped.csv
-    printf '%s\n' line,reason "2,reversal of a fare" "4,repeat of a row" "6,voided trip" >wanted
+    printf '%s\n' line,reason "2,reversal of a fare" "4,repeat of a row" "6,cancelled or voided trip" >wanted
     cut -d, -f2,5 skipped.csv | cmp - wanted
     table id,time,duration,origin,destination 7,0,60,a,b 7,0,60,a,b 8,0,60,a,b
     reads "0=60 0=60"

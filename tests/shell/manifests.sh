@@ -1,0 +1,158 @@
+# Booking lists as offices keep them: each gives the riders of a clean file.
+. "$SOURCE/tests/shell/tap"
+
+ends=origin_x,origin_y,dest_x,dest_y
+ride=0,0,3000,0
+
+# table HEADER ROW...: every row has the same ride.
+table() {
+    echo "$1,$ends" >t.csv
+    shift
+    printf "%s,$ride\\n" "$@" >>t.csv
+}
+
+simulate() {
+    taxisim run t.csv -t 1 --speed 10m/s --riders riders.csv "$@" >summary
+}
+
+# clean HEADER ROW...: the riders that the tables after it must give.
+clean() {
+    table "$@"
+    simulate
+    mv riders.csv wanted.csv
+}
+
+same() {
+    simulate "$@"
+    cmp riders.csv wanted.csv
+}
+
+refused() {
+    cause=$1
+    shift
+    exits 1 "$cause" taxisim run t.csv "$@"
+}
+
+says() {
+    unwrapped <summary | grep -F -e "$1"
+}
+
+two_dates() {
+    clean request_time,earliest_pickup "2025-03-10 16:20,2025-03-17 09:00" "2025-03-17 07:05,2025-03-18 11:30"
+    for day in trip_date "Travel Date" service_date ride_date "Date of travel" pickup_date; do
+        for time in scheduled_pickup pickup_time; do
+            table "booking_date,booking_time,$day,$time" 2025-03-10,16:20,2025-03-17,09:00 2025-03-17,07:05,2025-03-18,11:30
+            same
+            table "request_time,$day,$time" "2025-03-10 16:20,2025-03-17,09:00" "2025-03-17 07:05,2025-03-18,11:30"
+            same
+            same --column "date=$day"
+        done
+    done
+    table booking_date,trip_date "2025-03-10 16:20,2025-03-17 09:00" "2025-03-17 07:05,2025-03-18 11:30"
+    same
+    clean request_time,earliest_pickup "2025-03-17 21:00,2025-03-18 00:30"
+    table request_time,service_date,scheduled_pickup "2025-03-17 21:00,2025-03-17,00:30"
+    same
+}
+check "a call and its ride each take their own date" two_dates
+
+one_date() {
+    clean request_time,earliest_pickup "2025-03-16 16:20,2025-03-17 09:00" "2025-03-18 07:05,2025-03-18 11:30"
+    table trip_date,call_time,scheduled_pickup 2025-03-17,16:20,09:00 2025-03-18,07:05,11:30
+    same
+    same --column date=trip_date
+    table call_date,call_time,scheduled_pickup 2025-03-16,16:20,09:00 2025-03-18,07:05,11:30
+    same
+    clean request_time,earliest_pickup "2025-03-11 00:00,2025-03-17 09:00" "2025-03-18 11:30,"
+    for header in booking_date,trip_date,pickup_time booking_date,date,pickup_time; do
+        table $header 2025-03-10,2025-03-17,09:00 2025-03-18,2025-03-18,11:30
+        same
+    done
+    clean request_time "2025-03-17 09:00"
+    table booking_date,travel_date,departure_time 2025-03-10,2025-03-17,09:00
+    same
+}
+check "with one date, or no time of call, the ride keeps its day" one_date
+
+doubtful_dates() {
+    clean request_time,earliest_pickup "2025-03-10 07:05,2025-03-10 09:00" "2025-03-10 16:20,2025-03-17 09:00"
+    table request_time,Fahrtag,scheduled_pickup "2025-03-10 07:05,2025-03-10,09:00" "2025-03-10 16:20,2025-03-17,09:00"
+    refused "t.csv:3: Fahrtag has a later date"
+    grep -e "--column 'pickup_date=Fahrtag'" err
+    same --column pickup_date=Fahrtag
+    simulate --column pickup_date=none
+    table booking_date,booking_time,trip_date 2025-03-10,16:20,2025-03-17
+    refused "--column 'date=trip_date'"
+    clean request_time "2025-03-10 09:00"
+    table date,time,Datum,invoice_date,registered 2025-03-10,09:00,2025-03-10,2025-03-31,2024-01-02
+    same
+}
+check "a further date that may be the ride's is asked about" doubtful_dates
+
+no_calls() {
+    clean request_time,earliest_pickup "2025-03-16 09:00,2025-03-17 09:00" "2025-03-16 23:58,2025-03-17 23:58"
+    table scheduled_pickup "2025-03-17 09:00" "2025-03-17 23:58"
+    same
+    says "no time of call are taken as known a day before"
+    table "Trip Date,Pickup Time,Appt Time" 2025-03-17,09:00,09:45 2025-03-17,23:58,00:40
+    same --column "earliest_pickup=Pickup Time"
+    table scheduled_pickup,pickup_time "2025-03-17 09:00,09:12" "2025-03-17 23:58,00:07"
+    same
+    table scheduled_pickup,pickup_time "09:00,2025-03-17 09:12" "23:58,2025-03-18 00:07"
+    same
+    table request_time,earliest_pickup "2025-03-16 09:00,2025-03-17 09:00" ",2025-03-17 23:58"
+    same
+    table "Trip Date,Appt Time" 2025-03-17,09:45
+    refused "Appt Time says when riders arrive"
+    lacks request_time err
+}
+check "a list with no time of call is booked a day ahead" no_calls
+
+mixed() {
+    clean request_time,earliest_pickup "2025-03-17 08:00," "2025-03-16 09:00,2025-03-17 09:00" "2025-03-17 10:00,"
+    table date,scheduled_pickup,pickup_time 2025-03-17,ASAP,08:00 2025-03-17,09:00,09:12 2025-03-17,,10:00
+    same
+    clean request_time "2025-03-17 08:00" "2025-03-17 09:12" "2025-03-17 10:00"
+    table date,scheduled_pickup,pickup_time 2025-03-17,ASAP,08:00 2025-03-17,09:00,09:12 2025-03-17,,10:00
+    same --column earliest_pickup=none
+    table date,scheduled_pickup,pickup_time 2025-03-17,0,08:00 2025-03-17,1,09:12 2025-03-17,0,10:00
+    same
+}
+check "its rows with no earliest pickup are hails" mixed
+
+statuses() {
+    clean id,time a,0 c,1000 e,2000 g,3000 i,4000
+    table "id,time,Trip Status" a,0,Completed b,500,Cancelled "c,1000,Cancelled - no driver found" "d,1500,No-Show" \
+        e,2000,denied f,soon,VOID "g,3000,Driver no show" "h,,Late cancel" i,4000, j,4500,NS k,4600,canceled
+    same --skipped skipped.csv
+    [ "$(column line skipped.csv)" = "3 5 7 9 11 12" ]
+    says "cancelled or voided trip: 6 rows"
+    [ "$(field requests taxisim run t.csv --column status=none)" = 9 ]
+    table id,time,cancelled,no_show a,0,N,N b,500,Y,N c,1000,, d,1500,N,Y e,2000,N,N g,3000,N,N i,4000,N,N
+    same
+    [ "$(field requests taxisim run t.csv --column status=none)" = 7 ]
+}
+check "cancelled rows are set aside, and unmet demand stays" statuses
+
+read_back() {
+    table scheduled_pickup 600 610 620 7200
+    simulate --patience 1m
+    grep -q ,lost, riders.csv
+    [ "$(field requests taxisim run riders.csv --speed 10m/s)" = 4 ]
+    [ "$(field bookings taxisim run riders.csv --speed 10m/s)" = 4 ]
+}
+check "the file of riders reads back whole" read_back
+
+needs() {
+    clean time,wheelchair,passengers 0,1,1 1000,0,3 2000,0,1
+    table "time,Space Type,Escorts" 0,WC,0 1000,AM,2 2000,amb,
+    same
+    table time,wheelchair,passengers,Escorts 0,WC,1,0 1000,AMB,3,2 2000,,1,0
+    same
+    says "not used: Escorts"
+    clean time 0 1000 2000
+    table "time,Space Type,Guests" 0,WC,1 1000,XL,2 2000,AM,0
+    same
+    says "not used: Space Type, Guests"
+}
+check "space types and escorts are used, or else named" needs
