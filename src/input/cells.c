@@ -118,7 +118,7 @@ double table_space(struct table *table)
                    parse_space(table->cells[ROLE_SPACE_TYPE]));
 }
 
-double parse_count(struct cell cell)
+static double parse_count(struct cell cell)
 {
     static const char *const words[] = {"n",    "y", "no", "yes", "false",
                                         "true", "f", "t",  "",    "x"};
@@ -132,12 +132,10 @@ double parse_count(struct cell cell)
                                                                       : NAN;
 }
 
-double table_count(struct table *table, int role)
+double table_filled_count(struct table *table, int role)
 {
     const struct cell cell = table->cells[role];
 
-    if (cell.length == 0)
-        return NAN;
     if (cell.length == 1 && is_digit(*cell.text))
         return tallied(table, role, *cell.text - '0');
 

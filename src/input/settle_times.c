@@ -304,7 +304,8 @@ static bool holds_flags(const struct table *table, int role)
 {
     return has_role(&table->columns, role) && !table->columns.chosen[role] &&
            first_moment(table, ROLE_PICKUP_TIME).kind != PLAIN_SECONDS &&
-           parse_count(cell_of(column_of(table, role)->sample)) <= 1;
+           is_one_of(cell_of(column_of(table, role)->sample),
+                     "0,1,n,y,no,yes,f,t,false,true,x");
 }
 
 bool settle_times(struct table *table)

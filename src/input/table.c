@@ -176,7 +176,7 @@ static bool ends_in_remarks(const struct table *table)
 }
 
 /* A workbook's cells stay in their columns whatever they hold. */
-static bool check_extra_cells(struct table *table)
+__attribute__((noinline)) static bool check_extra_cells(struct table *table)
 {
     const struct csv *csv = &table->csv;
     size_t filled = csv->count;

@@ -106,7 +106,7 @@ double table_amount(struct table *table, int role, const char *unit);
 /* "0.8" or "80%". */
 double table_share(struct table *table, int role);
 /* A whole number up to MOST_SEATS; yes and no are 1 and 0. */
-double table_count(struct table *table, int role);
+double table_filled_count(struct table *table, int role);
 /* 1 if the space type is a wheelchair's, and 0 if it is a seat. */
 double table_space(struct table *table);
 double table_duration(struct table *table);
@@ -119,6 +119,11 @@ void table_quote(const struct table *table, int role, struct example *example);
 /* The coordinates at one end. */
 struct point table_point(struct table *table, int end, bool in_metres);
 
+static inline double table_count(struct table *table, int role)
+{
+    return table->cells[role].length ? table_filled_count(table, role) : NAN;
+}
+
 #define FAIL_ROW(table, format, ...)                                           \
     FAIL((table)->failure, "%s:%llu: " format, (table)->name,                  \
          (unsigned long long)(table)->line, __VA_ARGS__)
@@ -129,9 +134,7 @@ static inline const struct column *column_of(const struct table *table,
     return &table->header[table->columns.position[role]];
 }
 
-/* cells.c: as table_count, of a cell that is not empty or has a terminator. */
-double parse_count(struct cell cell);
-/* Whether a cell is among words set off by commas, in any letter case. */
+/* cells.c: whether a cell is among words set off by commas, in any case. */
 bool is_one_of(struct cell cell, const char *words);
 
 /* header.c: leaves the reader at the first data row. */
