@@ -76,7 +76,7 @@ EXTRA_DIST += $(SHELL_TESTS) tests/data tests/library \
 	tests/shell/auditor.py \
 	tests/shell/batteries.py \
 	tests/shell/promises.py \
-	tests/shell/tap \
+	tests/shell/tables tests/shell/tap \
 	tests/shell/town
 
 # The checks against real files and other programs, which .ci/run runs

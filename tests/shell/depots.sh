@@ -1,14 +1,11 @@
 # Fleet and charger files as people type them, and places on the wrong map.
 . "$SOURCE/tests/shell/tap"
+. "$SOURCE/tests/shell/tables"
 
 file() {
     target=$1.csv
     shift
     printf '%s\n' "$@" >"$target"
-}
-
-says() {
-    unwrapped <summary | grep -F -e "$1"
 }
 
 file trips time,wheelchair,origin_x,origin_y,dest_x,dest_y "2025-03-17 07:10,1,0,0,3000,0" \

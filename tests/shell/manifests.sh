@@ -1,5 +1,6 @@
 # Booking lists as offices keep them: each gives the riders of a clean file.
 . "$SOURCE/tests/shell/tap"
+. "$SOURCE/tests/shell/tables"
 
 ends=origin_x,origin_y,dest_x,dest_y
 ride=0,0,3000,0
@@ -25,16 +26,6 @@ clean() {
 same() {
     simulate "$@"
     cmp riders.csv wanted.csv
-}
-
-refused() {
-    cause=$1
-    shift
-    exits 1 "$cause" taxisim run t.csv "$@"
-}
-
-says() {
-    unwrapped <summary | grep -F -e "$1"
 }
 
 two_dates() {

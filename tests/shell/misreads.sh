@@ -1,5 +1,6 @@
 # Files that are easy to misread: each is read right, or refused with the cure.
 . "$SOURCE/tests/shell/tap"
+. "$SOURCE/tests/shell/tables"
 
 ends=origin_lat,origin_lon,dest_lat,dest_lon
 ride=38.71,-9.14,38.73,-9.12
@@ -15,17 +16,6 @@ reads() {
     taxisim run t.csv --warmup 0 --patience inf --riders riders.csv "$@" >summary
     got=$(awk -F, 'NR > 1 { sub(/\.000$/, "", $6); printf "%s%s=%d", gap, $6, $5; gap = " " }' riders.csv)
     [ "$got" = "$wanted" ]
-}
-
-refused() {
-    cause=$1
-    shift
-    exits 1 "$cause" taxisim run t.csv "$@"
-}
-
-# says TEXT: in the last summary, however its lines are wrapped.
-says() {
-    unwrapped <summary | grep -F -e "$1"
 }
 
 # sixty HEADER FORMAT ARGUMENTS: rows from printf in awk, for i below 60.
