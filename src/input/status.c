@@ -6,9 +6,10 @@
 /* Parts of a status, in its letters alone. A rider let down is still demand. */
 #define CALLED_OFF "cancel cxl canx noshow void"
 #define LET_DOWN                                                               \
-    "denied denial unserved unmet lost unavailab notavailab nodriver nocar "   \
-    "nocab notaxi novehicle nocapacity nosupply drivernotfound drivernoshow "  \
-    "taxinoshow vehiclenoshow noshowdriver noshowbydriver notcancel"
+    "denied denial unserved unmet lost nodriver nocar nocab notaxi novehicle " \
+    "nocapacity nosupply drivernotfound driverunavail vehicleunavail "         \
+    "drivernoshow taxinoshow vehiclenoshow noshowdriver noshowbydriver "       \
+    "notcancel"
 
 void status_begin(struct trip_reader *reader)
 {

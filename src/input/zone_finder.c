@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-#define NEAR 10e3 /* metres; or as far as the next zone, where they are large  \
-                   */
+/* Metres; or as far as the next zone, where they are large. */
+#define NEAR 10e3
 
 struct zone_mark {
     struct point point; /* in metres */

@@ -114,7 +114,7 @@ check "its rows with no earliest pickup are hails" mixed
 statuses() {
     clean id,time a,0 c,1000 e,2000 g,3000 i,4000
     table "id,time,Trip Status" a,0,Completed b,500,Cancelled "c,1000,Cancelled - no driver found" "d,1500,No-Show" \
-        e,2000,denied f,soon,VOID "g,3000,Driver no show" "h,,Late cancel" i,4000, j,4500,NS k,4600,canceled
+        e,2000,denied f,soon,VOID "g,3000,Driver no show" "h,,Late cancel" i,4000, j,4500,NS "k,4600,canceled (rider unavailable)"
     same --skipped skipped.csv
     [ "$(column line skipped.csv)" = "3 5 7 9 11 12" ]
     says "cancelled or voided trip: 6 rows"
