@@ -14,11 +14,13 @@ typedef bool precedence(const void *item, const void *other);
 
 static inline void swap_items(char *a, char *b, size_t size)
 {
-    char held[LARGEST_SELECTED];
+    char from_a[LARGEST_SELECTED];
+    char from_b[LARGEST_SELECTED];
 
-    memcpy(held, a, size);
-    memmove(a, b, size);
-    memcpy(b, held, size);
+    memcpy(from_a, a, size);
+    memcpy(from_b, b, size);
+    memcpy(a, from_b, size);
+    memcpy(b, from_a, size);
 }
 
 /*

@@ -44,6 +44,29 @@ static struct locator *index_for(const struct taxi *taxi)
     return taxi->state == TAXI_IDLE ? &available->parked : &available->moving;
 }
 
+static void note_speed(const struct taxi *taxi)
+{
+    struct fleet *fleet = taxi->fleet;
+    const struct travel *travel =
+        taxi->aboard.passengers > 0 ? &fleet->ride_travel : &fleet->travel;
+
+    fleet->available.top_speed =
+        larger(fleet->available.top_speed, speed_on(travel, &taxi->leg));
+}
+
+/* In a plane. Gives where it is to be listed. */
+static struct point note_mover(void *context, uint32_t index)
+{
+    struct fleet *fleet = context;
+    struct taxi *taxi = &fleet->taxis[index];
+
+    note_speed(taxi);
+    taxi->spot =
+        travel_position(&fleet->travel, &taxi->leg, fleet->available.noted_for)
+            .spot;
+    return taxi->spot.point;
+}
+
 void available_add(struct taxi *taxi)
 {
     struct fleet *fleet = taxi->fleet;
@@ -52,13 +75,12 @@ void available_add(struct taxi *taxi)
     assert(is_open(taxi) && !taxi->is_listed);
     taxi->is_listed = true;
     if (taxi->state != TAXI_IDLE) {
-        const struct travel *travel =
-            taxi->aboard.passengers > 0 ? &fleet->ride_travel : &fleet->travel;
-
         if (available->moving.count == 0)
-            available->noted_at = ts_now(fleet->sim);
-        available->top_speed =
-            larger(available->top_speed, speed_on(travel, &taxi->leg));
+            available->noted_at = available->noted_for = ts_now(fleet->sim);
+        if (fleet->travel.model->is_plane)
+            note_mover(fleet, taxi->index);
+        else
+            note_speed(taxi);
     }
     locator_add(index_for(taxi), taxi->spot, taxi->key, taxi->index);
 }
@@ -84,22 +106,40 @@ void available_list(const struct fleet *fleet, uint32_t taxis[])
                  locator_list(&fleet->available.parked, taxis));
 }
 
-static void note_movers(struct fleet *fleet)
+static void list_movers_again(struct fleet *fleet)
 {
     struct available_taxis *available = &fleet->available;
     uint32_t *movers = allocate(available->moving.count, sizeof *movers);
     const uint32_t *end = locator_list(&available->moving, movers);
 
-    available->top_speed = 0;
     for (const uint32_t *mover = movers; mover < end; mover++) {
         if (end - mover > FETCHED_AHEAD)
             prefetch(&fleet->taxis[mover[FETCHED_AHEAD]], sizeof(struct taxi));
         available_remove(&fleet->taxis[*mover]);
         available_add(&fleet->taxis[*mover]);
     }
-    available->noted_at = ts_now(fleet->sim);
-    available->wasted = 0;
     free(movers);
+}
+
+/*
+ * In a plane, each is listed where it will be halfway to the next time, so it
+ * is half as far out. On roads, the way back from there could be long.
+ */
+static void note_movers(struct fleet *fleet)
+{
+    struct available_taxis *available = &fleet->available;
+    const double now = ts_now(fleet->sim);
+
+    available->top_speed = 0;
+    available->noted_for = now;
+    if (fleet->travel.model->is_plane) {
+        available->noted_for += (now - available->noted_at) / 2;
+        locator_move_all(&available->moving, note_mover, fleet);
+    } else {
+        list_movers_again(fleet);
+    }
+    available->noted_at = now;
+    available->wasted = 0;
 }
 
 /* Looks wider by as far as a mover can have come, then at where it truly is. */
@@ -107,30 +147,38 @@ struct wide_search {
     struct search wide, *true_search;
     struct fleet *fleet;
     double now;
-    double moved; /* at most */
+    double moved;  /* at most */
+    double radius; /* of the true search, in a plane */
 };
 
-static double widened(const struct wide_search *search, double reach)
+static double length_of(const struct wide_search *search, double reach)
 {
-    const struct curve *curve = &search->fleet->travel.curve;
-    const double speed = search->wide.speed;
+    return curve_length(&search->fleet->travel.curve,
+                        reach * search->wide.speed);
+}
 
-    return curve_effort(curve,
-                        curve_length(curve, reach * speed) + search->moved) /
-               speed +
+static double widened(const struct wide_search *search, double length)
+{
+    return curve_effort(&search->fleet->travel.curve, length + search->moved) /
+               search->wide.speed +
            1e-6;
 }
 
 static void follow(struct wide_search *search)
 {
     const struct search *limits = search->true_search;
+    const double length = length_of(search, limits->reach);
 
-    search->wide.reach = widened(search, limits->reach);
+    search->radius =
+        search->fleet->travel.model->is_plane ? length + 1e-6 : INFINITY;
+    search->wide.reach = widened(search, length);
     if (limits->tie_reach == limits->reach)
         search->wide.tie_reach = search->wide.reach;
-    else
+    else if (limits->tie_reach > 0)
         search->wide.tie_reach =
-            limits->tie_reach > 0 ? widened(search, limits->tie_reach) : 0;
+            widened(search, length_of(search, limits->tie_reach));
+    else
+        search->wide.tie_reach = 0;
     search->wide.tie_key = limits->tie_key;
 }
 
@@ -155,16 +203,18 @@ static void visit_mover(struct search *wide, const struct entry *entry,
     const struct travel *travel = &fleet->travel;
     const struct position position =
         travel_position(travel, &fleet->taxis[entry->id].leg, search->now);
+
+    (void)noted_drive;
+    fleet->available.wasted++;
+    if (distance(position.spot.point, wide->at.point) > search->radius)
+        return;
+
     const double drive =
         position.delay +
         travel->model->drive(travel, &position.spot, &wide->at, wide->speed)
             .seconds;
-
-    (void)noted_drive;
-    fleet->available.wasted++;
-    if (drive > search->true_search->reach || isinf(drive))
-        return;
-    pass_on(search, entry, drive);
+    if (drive <= search->true_search->reach && isfinite(drive))
+        pass_on(search, entry, drive);
 }
 
 static void pass_on_mover(struct search *wide, const struct entry *entry,
@@ -192,11 +242,15 @@ static void search_movers(struct fleet *fleet, struct search *search,
         note_movers(fleet);
 
     const double now = ts_now(fleet->sim);
-    const double age = now - available->noted_at;
-    struct wide_search wider = {*search, search, fleet, now,
-                                age * available->top_speed +
-                                    fleet->travel.overhead};
+    struct wide_search wider = {.wide = *search,
+                                .true_search = search,
+                                .fleet = fleet,
+                                .now = now,
+                                .moved = fabs(now - available->noted_for) *
+                                             available->top_speed +
+                                         fleet->travel.overhead};
     wider.wide.visit = visit;
+    wider.wide.wants_no_drives = visit == visit_mover;
     follow(&wider);
     locator_search(&available->moving, &wider.wide);
 }

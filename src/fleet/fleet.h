@@ -10,7 +10,8 @@
 struct available_taxis {
     struct locator parked, moving;
 
-    double noted_at;  /* no mover's spot is older than this */
+    double noted_at;  /* when movers were last listed afresh, */
+    double noted_for; /* and the time for which their spots then held */
     size_t wasted;    /* looks at movers since then */
     double top_speed; /* of any mover since then */
 };

@@ -80,7 +80,7 @@ struct taxi {
         bool counts;
     } odometer;
     ts_process process;
-    struct spot spot; /* while it moves, where it last was noted */
+    struct spot spot; /* while it moves, where it is listed or else set off */
     struct leg leg;   /* to its next stop; a recorded ride's end is not known */
 };
 

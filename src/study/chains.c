@@ -16,7 +16,6 @@
 
 #include "base/memory.h"
 #include "base/minheap.h"
-#include "travel/plane.h"
 
 #include <stdlib.h>
 
@@ -109,7 +108,7 @@ static void chart_ranges(struct matching *matching)
             curve_length(&travel->curve, (i + 1.5) * EFFORT_STEP);
 
         matching->ranges[i] =
-            travel->model->drive == plane_drive ? range * range : INFINITY;
+            travel->model->is_plane ? range * range : INFINITY;
     }
 }
 

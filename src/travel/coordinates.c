@@ -37,6 +37,7 @@ static double ride(const struct travel *travel, const struct trip *trip,
 static const struct travel_model model = {
     .name = "coordinates",
     .in_metres = true,
+    .is_plane = true,
     .locate = locate,
     .drive = plane_drive,
     .ride = ride,

@@ -170,6 +170,18 @@ static void rebuild(struct locator *locator, struct subtree **link)
     *link = build(locator, locator->scratch, count);
 }
 
+void locator_move_all(struct locator *locator,
+                      struct point (*move)(void *context, uint32_t id),
+                      void *context)
+{
+    assert(locator->travel->model->is_plane && locator->count > 0);
+    RESERVE(locator->scratch, locator->scratch_capacity, locator->count);
+    dissolve(locator, locator->roots[0], locator->scratch);
+    for (size_t i = 0; i < locator->count; i++)
+        locator->scratch[i].point = move(context, locator->scratch[i].id);
+    locator->roots[0] = build(locator, locator->scratch, locator->count);
+}
+
 static void move_to_slot(struct locator *locator, uint32_t node, uint32_t slot)
 {
     const uint32_t other = locator->occupied[slot];

@@ -48,6 +48,10 @@ void locator_free(struct locator *locator);
 void locator_add(struct locator *locator, struct spot spot, uint32_t key,
                  uint32_t id);
 void locator_remove(struct locator *locator, struct spot spot, uint32_t key);
+/* In a plane: quicker than taking each entry out and putting it back. */
+void locator_move_all(struct locator *locator,
+                      struct point (*move)(void *context, uint32_t id),
+                      void *context);
 /* Writes every id, and gives the end of what it wrote. */
 uint32_t *locator_list(const struct locator *locator, uint32_t ids[]);
 

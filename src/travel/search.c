@@ -66,7 +66,9 @@ static inline void visit(struct walk *walk, const struct entry *entry,
 {
     const double reach = walk->search->reach;
 
-    walk->search->visit(walk->search, entry, drive_over(walk, square));
+    walk->search->visit(
+        walk->search, entry,
+        walk->search->wants_no_drives ? 0 : drive_over(walk, square));
     if (walk->search->reach != reach)
         set_limit(walk);
 }

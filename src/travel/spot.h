@@ -52,10 +52,11 @@ struct search {
     struct spot at;
     bool inbound; /* entries drive to `at`, not the reverse */
     bool oldest_first;
-    double speed;     /* of the hour; see struct travel */
-    double reach;     /* nothing farther than this drive is wanted, */
-    double tie_reach; /* and from this drive on, */
-    uint32_t tie_key; /* only keys below this one */
+    bool wants_no_drives; /* so the visitor may be given 0 */
+    double speed;         /* of the hour; see struct travel */
+    double reach;         /* nothing farther than this drive is wanted, */
+    double tie_reach;     /* and from this drive on, */
+    uint32_t tie_key;     /* only keys below this one */
     void (*visit)(struct search *search, const struct entry *entry,
                   double drive);
 };

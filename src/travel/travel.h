@@ -45,6 +45,7 @@ struct stream {
 struct travel_model {
     const char *name; /* as results give it */
     bool in_metres;   /* so that its speeds are speeds */
+    bool is_plane;    /* drives are straight lines, and every node is 0 */
     bool has_roads;   /* its state begins with a struct roads */
 
     struct spot (*locate)(const struct travel *travel, struct place place,

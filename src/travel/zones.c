@@ -58,7 +58,7 @@ static void free_plane(void *plane)
 
 #define IN_ZONES                                                               \
     .locate = locate, .drive = plane_drive, .ride = ride,                      \
-    .position = plane_position, .district = plane_district,                    \
+    .position = plane_position, .district = plane_district, .is_plane = true,  \
     .search = plane_search, .free_state = free_plane
 
 static const struct travel_model learned_model = {
