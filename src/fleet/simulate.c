@@ -53,6 +53,7 @@ static void start_rules(struct fleet *fleet, const struct policy *policy)
 static void begin(struct fleet *fleet, const struct run *run,
                   struct service groups[])
 {
+    travel_open_memo(&fleet->ride_travel);
     fleet->travel = fleet->ride_travel;
     travel_stretch(&fleet->travel, fleet->settings.values[SETTING_EMPTY_TIME]);
     arrivals_begin(fleet);
@@ -88,6 +89,7 @@ static struct result finish(struct fleet *fleet)
     if (fleet->electric)
         electric_end(fleet, result.metrics);
     free(fleet->taxis);
+    travel_close_memo(&fleet->ride_travel);
     return result;
 }
 

@@ -100,8 +100,10 @@ struct bound bound_of(const struct study *study, const struct settings *variant)
     uint32_t *taxis = allocate(bound.requests + 1U, sizeof *taxis);
 
     travel_stretch(&travel, variant->values[SETTING_EMPTY_TIME]);
+    travel_open_memo(&travel);
     bound.taxis =
         fewest_chains(&travel, errands, bound.requests, taxis, study->progress);
+    travel_close_memo(&travel);
     chart_errands(&bound, errands, taxis);
     free(taxis);
     free(errands);

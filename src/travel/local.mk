@@ -29,6 +29,7 @@ libmodels_a_SOURCES += \
 	src/travel/roads/learn.c src/travel/roads/learn.h \
 	src/travel/roads/lessons.c src/travel/roads/lessons.h \
 	src/travel/roads/linked.c \
+	src/travel/roads/memo.c \
 	src/travel/roads/nearby.c \
 	src/travel/roads/pace.c src/travel/roads/pace.h \
 	src/travel/roads/roadmap.c src/travel/roads/roadmap.h \
@@ -36,4 +37,5 @@ libmodels_a_SOURCES += \
 	src/travel/roads/router.c src/travel/roads/router.h \
 	src/travel/roads/scatter.c src/travel/roads/scatter.h \
 	src/travel/roads/sketch.c src/travel/roads/sketch.h \
-	src/travel/roads/streets.c
+	src/travel/roads/streets.c \
+	src/travel/roads/vicinity.c src/travel/roads/vicinity.h

@@ -160,3 +160,16 @@ void travel_free(struct travel *travel)
     if (travel->model && travel->model->free_state)
         travel->model->free_state(travel->state);
 }
+
+void travel_open_memo(struct travel *travel)
+{
+    if (travel->model->open_memo)
+        travel->memo = travel->model->open_memo(travel);
+}
+
+void travel_close_memo(struct travel *travel)
+{
+    if (travel->memo)
+        travel->model->close_memo(travel->memo);
+    travel->memo = NULL;
+}

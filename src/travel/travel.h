@@ -19,6 +19,7 @@ struct travel {
     const struct travel_model *model;
     const struct demand *demand;
     void *state; /* the model's own */
+    void *memo;  /* what it remembers for one thread; or null */
 
     /* A model measures drives in any unit; these turn that into seconds. */
     double speeds[HOURS_A_DAY], usual_speed;
@@ -72,6 +73,9 @@ struct travel_model {
     /* Optional: what one index needs for its searches, and its release. */
     void *(*open_search)(const struct travel *travel);
     void (*close_search)(void *workspace);
+    /* Optional: likewise, a memo. */
+    void *(*open_memo)(const struct travel *travel);
+    void (*close_memo)(void *memo);
     /* Optional: whether a spot lies away from its node. */
     bool (*is_outlying)(const struct travel *travel, const struct spot *spot);
 };
@@ -87,6 +91,9 @@ struct travel_input {
 bool travel_build(struct travel *travel, const struct demand *demand,
                   const struct travel_input *input, struct failure *failure);
 void travel_free(struct travel *travel);
+/* For a shallow copy that one thread will ask much of. Its copies share it. */
+void travel_open_memo(struct travel *travel);
+void travel_close_memo(struct travel *travel);
 void travel_set_speed(struct travel *travel, double speed);
 /* Makes every drive take `factor` times as long. */
 void travel_stretch(struct travel *travel, double factor);

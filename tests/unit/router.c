@@ -83,12 +83,10 @@ static bool way_is_real(const struct sample_graph *sample,
     uint64_t left = true_weight(sample, node, goal->node);
 
     while (left > 0 && left < NO_WAY) {
-        const struct step *step =
-            router_step(goal->router, node, goal->node, left);
+        const struct step *step = beacon_step(goal, node, left);
         const struct edge edge = sample->edges[step->edge];
 
-        if (step != beacon_step(goal, node, left) || edge.from != node ||
-            edge.weight > left)
+        if (edge.from != node || edge.weight > left)
             return false;
         left -= edge.weight;
         node = edge.to;
@@ -151,16 +149,20 @@ START_TEST(floods_and_parts_agree_with_dijkstra)
         uint64_t last = 0;
         uint64_t weight = 0;
         uint32_t node = 0;
+        bool is_given[NODES] = {false};
 
+        is_given[goal] = true;
         flood_start(&flood, goal, BACKWARD);
-        for (; flood_next(&flood, &node, &weight); last = weight)
+        for (; flood_next(&flood, &node, &weight); last = weight) {
             if (weight < last || weight != true_weight(sample, node, goal))
                 ck_abort_msg("a wrong weight from %u to %u", node, goal);
+            is_given[node] = true;
+        }
         for (node = 0; node < NODES; node++) {
             const bool there = isfinite(sample->weights[node][goal]);
             const bool back = isfinite(sample->weights[goal][node]);
 
-            if (flood_has_given(&flood, node) != there ||
+            if (is_given[node] != there ||
                 (part_of[node] == part_of[goal]) != (there && back))
                 ck_abort_msg("%u and %u are wrongly joined", node, goal);
         }

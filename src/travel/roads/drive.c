@@ -23,7 +23,7 @@ struct cost roads_drive(const struct travel *travel, const struct spot *from,
     if (is_direct(roads, from, to))
         return direct_cost(roads, distance(from->point, to->point), speed);
 
-    const uint64_t weight = router_weight(&roads->router, from->node, to->node);
+    const uint64_t weight = roads_weight(travel, from->node, to->node);
     const struct cost out = spur_cost(roads, from, speed);
     const struct cost in = spur_cost(roads, to, speed);
     return (struct cost){way_seconds(roads, to->node, weight, speed) +
@@ -84,12 +84,13 @@ static struct position across_country(const struct travel *travel,
  * Every part of a leg is slowed alike to fill its time. That shares out the
  * overhead, and keeps to the speed at which the taxi set off.
  */
-static struct headway set_off(const struct roads *roads, const struct leg *leg)
+static struct headway set_off(const struct travel *travel,
+                              const struct leg *leg)
 {
+    const struct roads *roads = travel->state;
     const double out = spur_cost(roads, &leg->from, roads->speed).seconds;
     const double in = spur_cost(roads, &leg->to, roads->speed).seconds;
-    const uint64_t left =
-        router_weight(&roads->router, leg->from.node, leg->to.node);
+    const uint64_t left = roads_weight(travel, leg->from.node, leg->to.node);
     const double whole = out + weight_seconds(left) + in;
     const double slowness = whole > 0 ? (leg->end - leg->start) / whole : 1;
 
@@ -97,6 +98,21 @@ static struct headway set_off(const struct roads *roads, const struct leg *leg)
                             .time = leg->start + slowness * out,
                             .left = left,
                             .slowness = slowness};
+}
+
+/* If no other step is on the way, the last needs no test. */
+static const struct step *next_step(const struct travel *travel,
+                                    const struct headway *ahead, uint32_t to)
+{
+    const struct roads *roads = travel->state;
+    const struct steps steps =
+        steps_from(&roads->router.graph, ahead->node, FORWARD);
+    const struct step *step = steps.begin;
+
+    while (step + 1 < steps.end &&
+           step->weight + roads_weight(travel, step->node, to) != ahead->left)
+        step++;
+    return step;
 }
 
 /* On a link a taxi cannot turn round, so it is as good as at the node ahead. */
@@ -109,10 +125,9 @@ struct position roads_position(const struct travel *travel, struct leg *leg,
     if (is_direct(roads, &leg->from, &leg->to))
         return across_country(travel, *leg, now);
     if (ahead->slowness == 0)
-        *ahead = set_off(roads, leg);
+        *ahead = set_off(travel, leg);
     while (ahead->time < now && ahead->left > 0) {
-        const struct step *step =
-            router_step(&roads->router, ahead->node, leg->to.node, ahead->left);
+        const struct step *step = next_step(travel, ahead, leg->to.node);
 
         ahead->node = step->node;
         ahead->time += ahead->slowness * weight_seconds(step->weight);

@@ -22,10 +22,4 @@ void flood_start(struct flood *flood, uint32_t node, enum heading heading);
 /* Gives the next node and its weight, but not the first. False at the end. */
 bool flood_next(struct flood *flood, uint32_t *node, uint64_t *weight);
 
-/* Also true of the node that it started from. */
-static inline bool flood_has_given(const struct flood *flood, uint32_t node)
-{
-    return flood->weights[node] == 0;
-}
-
 #endif

@@ -1,8 +1,8 @@
 /*
  * Searches an index on the roads. Where entries are dense, flooding outward
  * soon meets all that are wanted. Where they are sparse, it is quicker to rule
- * out most by landmarks and ask the router about the rest. So the flood runs
- * only until it has cost about as much as that would.
+ * out most by landmarks and ask the router about the rest. So a search pays
+ * for only as much more flooding as that would cost.
  */
 #include "config.h"
 
@@ -10,17 +10,20 @@
 
 #include "base/memory.h"
 #include "travel/locator.h"
-#include "travel/roads/flood.h"
+#include "travel/roads/vicinity.h"
 
 #include <stdlib.h>
 
-/* In nodes ruled out by landmarks, what it costs to flood one and to start. */
-enum { FLOOD_COST = 16, LEAST_FLOOD_COST = 100 };
+/* Flooding a node costs as much as ruling out so many by landmarks, */
+enum { FLOOD_COST = 16 };
+/* and ruling out one as much as passing so many in a vicinity. */
+enum { LANDMARK_COST = 4 };
 
 struct workspace {
-    struct flood flood;
+    struct vicinities vicinities;
     struct beacon beacon;
-    int16_t *rises; /* by slot of an occupied node */
+    int16_t *rises;                  /* by slot of an occupied node */
+    uint64_t searches, *last_search; /* by node: that visited it */
 };
 
 bool roads_is_outlying(const struct travel *travel, const struct spot *spot)
@@ -33,9 +36,11 @@ void *roads_open_search(const struct travel *travel)
     const struct roads *roads = travel->state;
     struct workspace *workspace = allocate(1, sizeof *workspace);
 
-    flood_init(&workspace->flood, &roads->router.graph);
+    vicinities_init(&workspace->vicinities, &roads->router.graph);
     beacon_init(&workspace->beacon, &roads->router);
     workspace->rises = allocate(travel->nodes, sizeof *workspace->rises);
+    workspace->last_search =
+        allocate(travel->nodes, sizeof *workspace->last_search);
     return workspace;
 }
 
@@ -43,9 +48,10 @@ void roads_close_search(void *state)
 {
     struct workspace *workspace = state;
 
-    flood_free(&workspace->flood);
+    vicinities_free(&workspace->vicinities);
     beacon_free(&workspace->beacon);
     free(workspace->rises);
+    free(workspace->last_search);
     free(workspace);
 }
 
@@ -58,6 +64,7 @@ struct local_search {
     struct search local, *whole;
     const struct locator *locator;
     const struct roads *roads;
+    enum heading heading;
     double spur; /* the drive between the whole search's spot and its node */
     double way;  /* and that between its node and this one */
     bool direct; /* which entries are wanted: see is_direct() */
@@ -88,13 +95,22 @@ static void pass_on(struct search *local, const struct entry *entry,
     local->tie_key = whole->tie_key;
 }
 
+static inline bool is_out_of_reach(struct local_search *search, uint32_t node,
+                                   uint64_t weight)
+{
+    search->way =
+        way_seconds(search->roads, node, weight, search->whole->speed);
+    return search->way + search->spur > search->local.reach;
+}
+
 /* False if that is out of reach, as is any node that is farther. */
 static inline bool search_by_road(struct local_search *search, uint32_t node,
                                   uint64_t weight)
 {
-    search->way =
-        way_seconds(search->roads, node, weight, search->whole->speed);
-    if (search->way + search->spur > search->local.reach)
+    struct workspace *workspace = search->locator->workspace;
+
+    workspace->last_search[node] = workspace->searches;
+    if (is_out_of_reach(search, node, weight))
         return false;
     if (search->locator->roots[node]) {
         search->local.at = node_spot(search->roads, node);
@@ -125,19 +141,29 @@ static void search_across_country(struct local_search *search)
 }
 
 /* True if that has finished the search. */
-static bool search_by_flood(struct local_search *search, struct flood *flood)
+static bool search_vicinity(struct local_search *search, struct vicinities *all)
 {
-    const uint32_t occupied = search->locator->occupied_count;
-    uint32_t node = 0;
-    uint64_t weight = 0;
+    const struct locator *locator = search->locator;
+    const uint32_t own = search->whole->at.node;
+    const uint32_t most = LANDMARK_COST * locator->occupied_count;
+    struct vicinity *near = vicinity_of(all, own, search->heading);
+    uint32_t payment = locator->occupied_count / FLOOD_COST;
+    uint32_t at = 0;
 
-    if (occupied < LEAST_FLOOD_COST)
-        return false;
-    for (uint32_t cost = 0; cost < occupied; cost += FLOOD_COST)
-        if (!flood_next(flood, &node, &weight) ||
-            !search_by_road(search, node, weight))
+    do {
+        for (; at < near->count && at < most; at++)
+            if (locator->roots[near->nodes[at]] &&
+                !search_by_road(search, near->nodes[at], near->weights[at]))
+                return true;
+        if (at > 0 &&
+            is_out_of_reach(search, near->nodes[at - 1], near->weights[at - 1]))
             return true;
-    return false;
+        if (at == most)
+            return false;
+        near->credit += payment;
+        payment = 0;
+    } while (vicinity_extend(all, near, own, search->heading));
+    return near->is_whole;
 }
 
 /* Gives the slot of the occupied node that looks nearest. */
@@ -177,10 +203,10 @@ static void ask_router(struct local_search *search, struct workspace *workspace,
 {
     const struct search *limits = &search->local;
     const uint32_t own = search->whole->at.node;
-    const enum heading heading = workspace->flood.heading;
+    const enum heading heading = search->heading;
     struct beacon *beacon = &workspace->beacon;
 
-    if (flood_has_given(&workspace->flood, node) ||
+    if (workspace->last_search[node] == workspace->searches ||
         (limits->tie_reach <= 0 &&
          search->locator->roots[node]->least_key >= limits->tie_key))
         return;
@@ -218,8 +244,10 @@ void roads_search(const struct locator *locator, struct search *search)
         .whole = search,
         .locator = locator,
         .roads = roads,
+        .heading = search->inbound ? BACKWARD : FORWARD,
         .spur = spur_cost(roads, &search->at, search->speed).seconds};
 
+    workspace->searches++;
     local.local.visit = pass_on;
     if (is_off_road(roads, &search->at))
         search_across_country(&local);
@@ -227,7 +255,6 @@ void roads_search(const struct locator *locator, struct search *search)
     search_by_road(&local, own, 0);
     if (local.spur > search->reach)
         return;
-    flood_start(&workspace->flood, own, search->inbound ? BACKWARD : FORWARD);
-    if (!search_by_flood(&local, &workspace->flood))
+    if (!search_vicinity(&local, &workspace->vicinities))
         search_by_router(&local, workspace);
 }

@@ -57,7 +57,11 @@ double roads_ride(const struct travel *travel, const struct trip *trip,
                   double time);
 struct position roads_position(const struct travel *travel, struct leg *leg,
                                double now);
-/* nearby.c: likewise. */
+/* memo.c: likewise, and the router's weight by way of any memo. */
+void *roads_open_memo(const struct travel *travel);
+void roads_close_memo(void *state);
+uint64_t roads_weight(const struct travel *travel, uint32_t from, uint32_t to);
+/* nearby.c: more operations. */
 bool roads_is_outlying(const struct travel *travel, const struct spot *spot);
 void *roads_open_search(const struct travel *travel);
 void roads_close_search(void *state);
@@ -68,6 +72,7 @@ void roads_search(const struct locator *locator, struct search *search);
     .drive = roads_drive, .least_drive = roads_least_drive,                    \
     .position = roads_position, .search = roads_search,                        \
     .open_search = roads_open_search, .close_search = roads_close_search,      \
+    .open_memo = roads_open_memo, .close_memo = roads_close_memo,              \
     .is_outlying = roads_is_outlying, .has_roads = true
 
 static inline struct spot node_spot(const struct roads *roads, uint32_t node)

@@ -108,20 +108,6 @@ uint64_t router_weight(const struct router *router, uint32_t from, uint32_t to)
     return through_gates(router, from, to, best);
 }
 
-/* If no other step is on the way, the last needs no test. */
-const struct step *router_step(const struct router *router, uint32_t from,
-                               uint32_t to, uint64_t weight)
-{
-    const struct steps steps = steps_from(&router->graph, from, FORWARD);
-    const struct step *step = steps.begin;
-
-    assert(weight > 0 && weight < NO_WAY);
-    while (step + 1 < steps.end &&
-           step->weight + router_weight(router, step->node, to) != weight)
-        step++;
-    return step;
-}
-
 void beacon_init(struct beacon *beacon, const struct router *router)
 {
     const uint32_t nodes = router->graph.nodes;
@@ -141,6 +127,7 @@ void beacon_free(struct beacon *beacon)
 
 static void spread(uint64_t table[], struct hubs hubs, uint64_t offset)
 {
+    prefetch_hubs(hubs);
     for (size_t i = 0; i < hubs.count; i++)
         table[hubs.ranks[i]] =
             lighter(table[hubs.ranks[i]], offset + hubs.weights[i]);
@@ -192,6 +179,7 @@ static inline uint64_t look_up(const uint64_t table[], struct hubs hubs)
 {
     uint64_t best = NO_WAY;
 
+    prefetch_hubs(hubs);
     for (size_t i = 0; i < hubs.count; i++)
         best = lighter(best, table[hubs.ranks[i]] + hubs.weights[i]);
     return best;

@@ -51,10 +51,6 @@ void router_free(struct router *router);
 /* The weight of the quickest way, or NO_WAY. */
 uint64_t router_weight(const struct router *router, uint32_t from, uint32_t to);
 
-/* The first step of a quickest way of that weight, which is not 0 or NO_WAY. */
-const struct step *router_step(const struct router *router, uint32_t from,
-                               uint32_t to, uint64_t weight);
-
 /*
  * Many ways that share an end cost a fraction as much each, with that end's
  * label spread out in a table. A beacon belongs to one thread.
@@ -72,7 +68,10 @@ void beacon_place(struct beacon *beacon, uint32_t node, enum heading heading);
 /* Placing a beacon does this first. */
 void beacon_lift(struct beacon *beacon);
 uint64_t beacon_weight(const struct beacon *beacon, uint32_t node);
-/* As router_step(), toward a beacon that was placed BACKWARD. */
+/*
+ * The first step of a quickest way of that weight, which is not 0 or NO_WAY,
+ * toward a beacon that was placed BACKWARD.
+ */
 const struct step *beacon_step(const struct beacon *beacon, uint32_t from,
                                uint64_t weight);
 
