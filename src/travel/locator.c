@@ -257,6 +257,8 @@ void locator_remove(struct locator *locator, struct spot spot, uint32_t key)
     for (; !tree->entries; tree = *link) {
         if (--tree->count < MERGE_BELOW && !sparse)
             sparse = link;
+        if (locator->count >= LARGE_TREE)
+            prefetch_child(tree, side_of(tree, &entry));
         link = &tree->children[side_of(tree, &entry)];
     }
 

@@ -6,9 +6,10 @@
 #ifndef TRAVEL_LOCATOR_H
 #define TRAVEL_LOCATOR_H
 
+#include "base/memory.h"
 #include "travel/travel.h"
 
-enum { LEAF_SIZE = 48 };
+enum { LEAF_SIZE = 48, LARGE_TREE = 2000 };
 
 struct subtree {
     struct subtree *children[2];
@@ -61,6 +62,19 @@ uint32_t *locator_list(const struct locator *locator, uint32_t ids[]);
  */
 bool search_node(const struct locator *locator, uint32_t node,
                  struct search *search, double drive);
+
+/*
+ * A leaf's entries follow it in memory. In a large tree both have left the
+ * cache, so they are asked for together.
+ */
+static inline void prefetch_child(const struct subtree *tree, size_t side)
+{
+    if (tree->count < 2 * LEAF_SIZE)
+        prefetch(tree->children[side],
+                 sizeof *tree + tree->count / 2 * sizeof(struct entry));
+    else
+        __builtin_prefetch(tree->children[side]);
+}
 
 static inline uint32_t count_at_node(const struct locator *locator,
                                      uint32_t node)

@@ -23,6 +23,7 @@ struct walk {
     double base;  /* the drive to the tree's node */
     double limit; /* the square of the length that is within reach */
     double clear; /* and of one within which there can be no tie */
+    bool is_large;
 };
 
 static inline void set_limit(struct walk *walk)
@@ -118,6 +119,10 @@ static void search_near_first(const struct subtree *tree, struct walk *walk)
             tree->low.x == tree->high.x && tree->low.y == tree->high.y;
         const bool first = !is_queue && gap > 0;
 
+        if (walk->is_large) {
+            prefetch_child(tree, first);
+            __builtin_prefetch(tree->children[!first]);
+        }
         search_near_first(tree->children[first], walk);
         tree = tree->children[!first];
         if (gap * gap > walk->limit || !may_hold_wanted(walk, tree))
@@ -161,7 +166,8 @@ bool search_node(const struct locator *locator, uint32_t node,
                  struct search *search, double drive)
 {
     struct subtree *tree = locator->roots[node];
-    struct walk walk = {search, &locator->travel->curve, drive, 0, 0};
+    struct walk walk = {search, &locator->travel->curve,  drive, 0,
+                        0,      tree->count >= LARGE_TREE};
 
     if (isinf(drive) || drive > search->reach * (1 + ROUNDING))
         return false;
