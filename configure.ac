@@ -43,6 +43,8 @@ AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
   int x87;]])],
   [TS_TRY_CFLAG([BASE_CFLAGS], [-msse2 -mfpmath=sse])])
 TS_TRY_CFLAG([BASE_CFLAGS], [-fno-math-errno])
+# On x86, GCC clears a struct with an instruction that stalls the next reads.
+TS_TRY_CFLAG([BASE_CFLAGS], [-mstringop-strategy=libcall])
 # Without it, a large frame can leap over a stack's guard.
 TS_TRY_CFLAG([STACK_CFLAGS], [-fstack-clash-protection])
 
