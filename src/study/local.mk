@@ -8,6 +8,7 @@ libmodels_a_SOURCES += \
 	src/study/interval.h \
 	src/study/line.c src/study/line.h \
 	src/study/petrol.c src/study/petrol.h \
+	src/study/ranges.c src/study/ranges.h \
 	src/study/runner.c src/study/runner.h \
 	src/study/shifts.c src/study/shifts.h \
 	src/study/sizing.c src/study/sizing.h \

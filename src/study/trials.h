@@ -2,9 +2,12 @@
 #ifndef STUDY_TRIALS_H
 #define STUDY_TRIALS_H
 
+#include "study/line.h"
 #include "study/sizing.h"
 
 #define RESOLUTION 0.01
+/* Service is straight over this share of the fleet, either side of a size. */
+#define STRAIGHT_SPAN 0.025
 /* Runs come in pairs, so that a second thread helps but changes nothing. */
 enum { PAIR = 2 };
 
@@ -33,6 +36,23 @@ bool trial_passes(const struct size_search *search, const struct trial *trial);
 uint32_t guess_size(struct size_search *search, double lower, double upper);
 /* The smallest fleet that passes on the search's own seeds, or 0. */
 uint32_t resolve_size(struct size_search *search, uint32_t guess);
+
+static inline struct reading reading_of(const struct size_search *search,
+                                        const struct trial *trial)
+{
+    return (struct reading){trial->taxis,
+                            shortfall_of(trial, &search->task.variant)};
+}
+
+/*
+ * The share by which an answer lies above the crossing: the interval of all the
+ * replications must clear the target, and then it is rounded up.
+ */
+static inline double headroom(const struct sizing_task *task,
+                              const struct service_line *line)
+{
+    return line->noise * margin_of_mean(task->replications) + RESOLUTION / 2;
+}
 
 static inline uint32_t step_of(uint32_t taxis, double share)
 {
