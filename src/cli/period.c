@@ -3,9 +3,20 @@
 
 #include "cli/job.h"
 
+#include "base/order.h"
 #include "cli/complain.h"
 #include "cli/convert.h"
 #include "input/weekdays.h"
+
+/* A publisher's month may begin with a few rows from the evening before. */
+static bool starts_with_strays(const struct demand *demand)
+{
+    const double first = demand->trips[0].time;
+    const double days = (demand->trips[demand->count - 1].time - first) / DAY;
+    const size_t strays = demand_find(demand, midnight_before(first) + DAY);
+
+    return 10 * (double)strays * days < (double)demand->count && days > 1;
+}
 
 /* A time of day is on the first day, or else the next to follow `after`. */
 static double option_time(const struct job *job, enum option_id id,
@@ -71,10 +82,12 @@ double warmup_of(const struct arguments *arguments)
 void choose_period(struct job *job, double warmup)
 {
     const struct demand *demand = &job->demand;
-    const double from = option_time(job, OPT_FROM, -INFINITY, -INFINITY);
+    const double too_early =
+        starts_with_strays(demand) ? demand->trips[0].time - HOUR : -INFINITY;
+    const double from = option_time(job, OPT_FROM, -INFINITY, too_early);
     const struct period_choice choice = {
         .from = from,
-        .to = option_time(job, OPT_TO, INFINITY, from),
+        .to = option_time(job, OPT_TO, INFINITY, larger(from, too_early)),
         .warmup = warmup,
         .weekdays = weekdays_of(job),
         .spreads = !job->arguments->values[OPT_NO_SPREAD],

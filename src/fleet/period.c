@@ -94,23 +94,26 @@ double seconds_on_weekdays(const struct period *period, double from, double to)
 
 double last_night(const struct period *period)
 {
-    const struct trip *trips = period->demand->trips;
-    const double first = trips[period->first].time;
-    const double last = trips[period->end - 1].time;
+    const struct demand *demand = period->demand;
+    const struct trip *trips = demand->trips;
     bool is_open[HOURS_A_DAY] = {false};
-    double night = HOURS_A_DAY;
-    double hours[2] = {0}; /* in the period: closed, and open */
+    double day = 0; /* its open hours */
+    double open = 0;
+    double closed = 0;
 
-    for (size_t i = period->first; i < period->end; i++) {
-        night -= !is_open[hour_of_day(trips[i].time)];
+    for (size_t i = 0; i < demand->count; i++) {
+        day += !is_open[hour_of_day(trips[i].time)];
         is_open[hour_of_day(trips[i].time)] = true;
     }
-    if (last - first < DAY || night < SHORTEST_NIGHT)
+    for (uint64_t hour = (uint64_t)(trips[period->first].time / HOUR);
+         hour <= (uint64_t)(trips[period->end - 1].time / HOUR); hour++) {
+        open += is_open[hour % HOURS_A_DAY];
+        closed += !is_open[hour % HOURS_A_DAY];
+    }
+
+    const double night = HOURS_A_DAY - day;
+    if (trips[demand->count - 1].time - trips[0].time < DAY ||
+        night < SHORTEST_NIGHT || open < day - 1)
         return 0;
-    for (uint64_t hour = (uint64_t)(first / HOUR);
-         hour <= (uint64_t)(last / HOUR); hour++)
-        hours[is_open[hour % HOURS_A_DAY]]++;
-    return HOUR * floor(clamp(hours[true] * night / (HOURS_A_DAY - night) -
-                                  hours[false],
-                              0, night));
+    return HOUR * floor(clamp(open * night / day - closed, 0, night));
 }

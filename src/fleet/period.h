@@ -40,9 +40,9 @@ struct period period_of(const struct demand *demand,
 /* How much of a stretch of time is on the weekdays that count. */
 double seconds_on_weekdays(const struct period *period, double from, double to);
 /*
- * The night that would follow the period, if it runs for several days and some
- * hours of the day never have a request; else 0. It gives the period closed
- * time in proportion to its open time.
+ * The night that would follow the period, if it is a working day or more of a
+ * file whose days have hours with no request; else 0. It gives the period
+ * closed time in proportion to its open time.
  */
 double last_night(const struct period *period);
 

@@ -55,6 +55,7 @@ enum role {
     ROLE_SPACE_TYPE, /* paratransit's "WC" and "AMB" */
     ROLE_CANCELLED,
     ROLE_NO_SHOW,
+    ROLE_REASON, /* for a cancellation */
     ROLE_PAYMENT,
     ROLE_ORIGIN_TRACT,
     ROLE_DEST_TRACT,

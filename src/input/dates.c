@@ -117,10 +117,10 @@ struct moment date_start(struct trip_reader *reader, int role,
                              : read_date(table, ROLE_DATE));
 }
 
-static struct moment next_day(struct moment time)
+static struct moment days_later(struct moment time, double days)
 {
-    time.seconds += DAY;
-    time.if_day_first += DAY;
+    time.seconds += days * DAY;
+    time.if_day_first += days * DAY;
     return time;
 }
 
@@ -135,7 +135,7 @@ static struct moment on_own_date(struct table *table, int role,
         before->seconds - time.seconds > DAY / 2.0 &&
         midnight_before(before->seconds) == midnight_before(time.seconds) &&
         !share_a_column(&table->columns, ROLE_PICKUP_DATE, ROLE_DATE))
-        return next_day(time);
+        return days_later(time, 1);
     return time;
 }
 
@@ -151,12 +151,19 @@ struct moment date_later(struct table *table, int role, struct moment time,
                    : time;
     if (has_role(&table->columns, own_date))
         return on_own_date(table, own_date, time, before);
-    if (time.seconds < DAY || has_date(table) || before->kind == CALENDAR_TIME)
+
+    const bool is_past_midnight = time.seconds >= DAY;
+    if (!is_past_midnight || has_date(table) || before->kind == CALENDAR_TIME) {
         time = on_date(time, *before);
+        /* In 24:03 to 24:17, the first has brought the next day already. */
+        if (is_past_midnight && time.seconds - before->seconds >= DAY)
+            time = days_later(time,
+                              -floor((time.seconds - before->seconds) / DAY));
+    }
     /* A ride may be booked in the afternoon for the next morning. */
     if (before->seconds - time.seconds >
         (role == ROLE_EARLIEST_PICKUP ? HOUR : DAY / 2.0))
-        return next_day(time);
+        return days_later(time, 1);
     return time;
 }
 

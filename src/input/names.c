@@ -33,7 +33,8 @@
     "location point geom "                                                     \
     "geometry wkt id"
 #define SECONDS "~ s sec secs seconds"
-#define DURATION "duration traveltime triptime ridetime"
+#define DURATION                                                               \
+    "duration traveltime triptime ridetime invehicletraveltime invehicletime"
 #define FLAG "~ flag is was"
 #define OF_START "~ request pickup start"
 
@@ -62,15 +63,20 @@ static const struct spelling {
 } spellings[] = {
     {TRIPS, ROLE_ID, "~ request rq", "id"},
     {TRIPS, ROLE_REQUEST_TIME, REQUEST, TIME " t times"},
+    {TRIPS, ROLE_REQUEST_TIME, "booked", "at"},
     {TRIPS, ROLE_EARLIEST_PICKUP,
      "earliestpickup earliest scheduledpickup requestedpickup desiredpickup "
      "bookedfor",
      "~ " TIME},
     {TRIPS, ROLE_EARLIEST_PICKUP,
-     "schedpickup promisedpickup bookedpickup scheduled promised", TIME},
+     "schedpickup promisedpickup bookedpickup pickupdue scheduled promised",
+     TIME},
     {TRIPS, ROLE_ON_SCENE_TIME, "onscene", TIME},
-    {TRIPS, ROLE_PICKUP_TIME, PICKUP, TIME},
-    {TRIPS, ROLE_DROPOFF_TIME, DROPOFF " " ARRIVAL, TIME},
+    {TRIPS, ROLE_PICKUP_TIME, PICKUP " actualpickup pob onboard", TIME},
+    {TRIPS, ROLE_DROPOFF_TIME, DROPOFF " actualdropoff", TIME},
+    {TRIPS, ROLE_DROPOFF_TIME,
+     "completed completion complete finished finish cleared clear", TIME},
+    {TRIPS, ROLE_DROPOFF_TIME, ARRIVAL, TIME},
     {TRIPS | LINKS, ROLE_DURATION, DURATION, SECONDS},
     {TRIPS | LINKS, ROLE_DURATION, "~ time ride",
      "seconds secs insecs minutes"},
@@ -85,8 +91,9 @@ static const struct spelling {
     {TRIPS, ROLE_SPACE_TYPE, "space mobility mobilityaid", "type ~ code"},
     {TRIPS, ROLE_ESCORTS, "escorts companions attendants", "~ num numberof"},
     {TRIPS, ROLE_ESCORTS, "escort companion attendant", "count"},
-    {TRIPS, ROLE_STATUS, "~ booking job order request reservation final",
+    {TRIPS, ROLE_STATUS, "~ booking job order request reservation final sched",
      "status outcome disposition statusname statuscode state"},
+    {TRIPS, ROLE_REASON, "cancellation cancel cancelled canceled", "reason"},
     {TRIPS, ROLE_CANCELLED, "cancelled canceled cancel voided void", FLAG},
     {TRIPS, ROLE_NO_SHOW, "noshow", FLAG},
     PLACE_SPELLINGS(TRIPS | LINKS, ROLE_ORIGIN, ORIGIN),
@@ -145,8 +152,8 @@ static const struct spelling {
     /* Bare words can be times or places. They fill what is still wanted. */
     {TRIPS | LINKS, ROLE_ORIGIN + PART_ZONE, "origin from source o", "~"},
     {TRIPS | LINKS, ROLE_DEST + PART_ZONE, "destination dest to target d", "~"},
-    {TRIPS, ROLE_PICKUP_TIME, "pickup start departure", "~"},
-    {TRIPS, ROLE_DROPOFF_TIME, "dropoff end arrival", "~"},
+    {TRIPS, ROLE_PICKUP_TIME, "pickup start departure pickedup", "~"},
+    {TRIPS, ROLE_DROPOFF_TIME, "dropoff end droppedoff arrival", "~"},
     {TRIPS, ROLE_PICKUP_TIME, "~", "datetime timestamp time t"},
 };
 
@@ -173,6 +180,14 @@ static size_t find_suffix(struct column_name *name, size_t last_word)
     return 0;
 }
 
+bool starts_word(struct cell cell, size_t at)
+{
+    const char *here = cell.text + at;
+
+    return at == 0 || !is_letter(here[-1]) ||
+           (*here != to_lower(*here) && here[-1] == to_lower(here[-1]));
+}
+
 struct column_name reduce_name(struct cell cell)
 {
     struct column_name name = {0};
@@ -184,10 +199,7 @@ struct column_name reduce_name(struct cell cell)
 
         if (!is_letter(c) && !is_digit(c))
             continue;
-        /* After a mark, or at a capital as in "durationMs". */
-        if (i > 0 && (!is_letter(cell.text[i - 1]) ||
-                      (c != to_lower(c) &&
-                       cell.text[i - 1] == to_lower(cell.text[i - 1]))))
+        if (starts_word(cell, i))
             last_word = length;
         name.text[length++] = to_lower(c);
     }

@@ -10,4 +10,7 @@ void match_names(struct columns *columns, enum table_kind kind,
 bool spells_role(struct cell name, int role);
 enum publisher find_publisher(const struct column_name names[], size_t count);
 
+/* After a mark, or at a capital as in "durationMs". */
+bool starts_word(struct cell cell, size_t at);
+
 #endif

@@ -308,8 +308,52 @@ static bool holds_flags(const struct table *table, int role)
                      "0,1,n,y,no,yes,f,t,false,true,x");
 }
 
+static bool holds_arrivals(const struct column *column)
+{
+    return mentions(cell_of(column->name), "arriv") &&
+           spells_role(cell_of(column->name), ROLE_DROPOFF_TIME);
+}
+
+/* An arrival ends the ride, unless the ride comes later: then it is the taxi's.
+ */
+static void settle_arrival(struct table *table)
+{
+    struct columns *columns = &table->columns;
+    const double pickup = first_moment(table, ROLE_PICKUP_TIME).seconds;
+    const double dropoff = first_moment(table, ROLE_DROPOFF_TIME).seconds;
+
+    if (has_role(columns, ROLE_DROPOFF_TIME) &&
+        !columns->chosen[ROLE_DROPOFF_TIME] &&
+        holds_arrivals(column_of(table, ROLE_DROPOFF_TIME)) &&
+        dropoff < pickup && pickup - dropoff < HOUR)
+        table_drop(table, ROLE_DROPOFF_TIME, NULL);
+
+    const int unused = find_unused(table, holds_arrivals);
+    if (unused == ABSENT || !is_wanted(columns, ROLE_ON_SCENE_TIME))
+        return;
+
+    const double arrival = sample_moment(&table->header[unused]).seconds;
+    const double request = first_moment(table, ROLE_REQUEST_TIME).seconds;
+    const bool precedes_ride =
+        isnan(pickup) ? request <= arrival && arrival < dropoff
+                      : arrival <= pickup && pickup - arrival < HOUR;
+    if (precedes_ride && !isnan(request))
+        columns->position[ROLE_ON_SCENE_TIME] = unused;
+}
+
+/* From a departure to an arrival takes in the wait, and this does not. */
+static bool has_time_aboard(const struct table *table)
+{
+    return has_role(&table->columns, ROLE_DURATION) &&
+           mentions(cell_of(column_of(table, ROLE_DURATION)->name),
+                    "invehicle");
+}
+
 bool settle_times(struct table *table)
 {
+    settle_arrival(table);
+    if (has_time_aboard(table) && !table->columns.chosen[ROLE_DROPOFF_TIME])
+        table_drop(table, ROLE_DROPOFF_TIME, NULL);
     if (holds_flags(table, ROLE_EARLIEST_PICKUP))
         table_drop(table, ROLE_EARLIEST_PICKUP, NULL);
     promote_dates(table);

@@ -3,13 +3,16 @@
 
 #include "input/trip_reader.h"
 
-/* Parts of a status, in its letters alone. A rider let down is still demand. */
-#define CALLED_OFF "cancel cxl canx noshow void"
+#include "input/names.h"
+
+/* Phrases of a status, in letters alone. A rider let down is still demand. */
+#define CARRIED "complete performed finished"
+#define CALLED_OFF "cancel latecancel cxl canx noshow didnotshow void"
 #define LET_DOWN                                                               \
-    "denied denial unserved unmet lost nodriver nocar nocab notaxi novehicle " \
-    "nocapacity nosupply drivernotfound driverunavail vehicleunavail "         \
-    "drivernoshow taxinoshow vehiclenoshow noshowdriver noshowbydriver "       \
-    "notcancel"
+    "denied denial unserved unmet nodriver nocar nocab notaxi novehicle "      \
+    "nocapacity nosupply unabletocover drivernotfound driverunavail "          \
+    "vehicleunavail drivernoshow taxinoshow vehiclenoshow providernoshow "     \
+    "noshowbydriver"
 
 void status_begin(struct trip_reader *reader)
 {
@@ -25,23 +28,54 @@ void status_begin(struct trip_reader *reader)
     reader->has_status = has_role(columns, ROLE_STATUS) ||
                          has_role(columns, ROLE_CANCELLED) ||
                          has_role(columns, ROLE_NO_SHOW);
+    if (!reader->has_status)
+        table_drop(table, ROLE_REASON, NULL);
+}
+
+static bool starts_with_any(struct cell text, const char *phrases)
+{
+    const struct column_name letters = reduce_name(text);
+
+    for (struct cell rest = cell_of(phrases); rest.length > 0;) {
+        const struct cell phrase = next_part(&rest, ' ');
+
+        if (strncmp(letters.text, phrase.text, phrase.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* At the start of a word, so that "avoided" is not void. */
+static bool says_any(struct cell text, const char *phrases)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (is_letter(text.text[i]) && starts_word(text, i) &&
+            starts_with_any((struct cell){text.text + i, text.length - i},
+                            phrases))
+            return true;
+    return false;
 }
 
 static enum status parse_status(struct cell cell)
 {
-    if (mentions(cell, LET_DOWN))
+    const struct column_name letters = reduce_name(cell);
+
+    if (says_any(cell, LET_DOWN) ||
+        is_one_of(cell_of(letters.text), "lost,noshowdriver"))
         return UNMET;
-    return mentions(cell, CALLED_OFF) || cell_is(cell, "ns") ? NO_DEMAND
+    if (starts_with_any(cell, CARRIED) || says_any(cell, "notcancel"))
+        return OTHER_STATUS;
+    return says_any(cell, CALLED_OFF) || cell_is(cell, "ns") ? NO_DEMAND
                                                              : OTHER_STATUS;
 }
 
-static enum status read_status(struct trip_reader *reader)
+static enum status read_status(struct trip_reader *reader, int role)
 {
-    const struct cell cell = reader->table.cells[ROLE_STATUS];
+    const struct cell cell = reader->table.cells[role];
     const uint64_t key = hash_bytes(0, cell.text, cell.length);
     const uint32_t index = keymap_find(&reader->status_index, key);
 
-    reader->table.tallies[ROLE_STATUS].read += cell.length > 0;
+    reader->table.tallies[role].read += cell.length > 0;
     if (index != NO_INDEX)
         return reader->statuses[index];
 
@@ -51,12 +85,13 @@ static enum status read_status(struct trip_reader *reader)
     return status;
 }
 
-bool status_is_void(struct trip_reader *reader)
+enum status status_read(struct trip_reader *reader)
 {
-    const enum status status = read_status(reader);
+    const enum status status = read_status(reader, ROLE_STATUS);
     const bool is_cancelled = table_count(&reader->table, ROLE_CANCELLED) > 0;
     const bool is_no_show = table_count(&reader->table, ROLE_NO_SHOW) > 0;
 
-    return status == NO_DEMAND ||
-           (status != UNMET && (is_cancelled || is_no_show));
+    if (status == UNMET || read_status(reader, ROLE_REASON) == UNMET)
+        return UNMET;
+    return is_cancelled || is_no_show ? NO_DEMAND : status;
 }

@@ -72,9 +72,9 @@ struct moment date_later(struct table *table, int role, struct moment time,
 /* Fails if a date that has no role may well be that of the ride at `start`. */
 void check_other_date(struct table *table, const struct moment *start);
 
-/* status.c: whether the row was cancelled, a no-show or void. */
+/* status.c: whether the row was called off, or its rider let down. */
 void status_begin(struct trip_reader *reader);
-bool status_is_void(struct trip_reader *reader);
+enum status status_read(struct trip_reader *reader);
 
 /* unread.c: at the end of a file, deals with columns that gave nothing. */
 bool check_columns(struct table *table);

@@ -119,8 +119,11 @@ static void read_row(struct trip_reader *reader)
         add_row(demand, table);
         keep_hash(demand, table);
     }
+
+    const enum status status =
+        reader->has_status ? status_read(reader) : OTHER_STATUS;
     /* The other cells of such a row often hold remarks, or nothing. */
-    if (reader->has_status && status_is_void(reader)) {
+    if (status == NO_DEMAND) {
         demand->trips[row] = (struct trip){.time = VOIDED_TIME,
                                            .origin = {NOWHERE, 0},
                                            .dest = {NOWHERE, 0},
@@ -141,6 +144,8 @@ static void read_row(struct trip_reader *reader)
                           .dest = {NOWHERE, 0},
                           .fare = fabs(fare) < FLT_MAX ? (float)fare : NAN,
                           .row = row};
+    if (status == UNMET) /* whatever it records was no ride */
+        trip->ride = NAN;
     if (table_postpone(table))
         return;
 

@@ -100,7 +100,8 @@ static void describe_trips(char **text, const struct file_reading *file)
     ADD_PHRASE(text, file, "party", ROLE_PASSENGERS);
     ADD_PHRASE(text, file, "party 1 +", ROLE_ESCORTS);
     ADD_PHRASE(text, file, "wheelchair", ROLE_WHEELCHAIR, ROLE_SPACE_TYPE);
-    ADD_PHRASE(text, file, "status", ROLE_STATUS, ROLE_CANCELLED, ROLE_NO_SHOW);
+    ADD_PHRASE(text, file, "status", ROLE_STATUS, ROLE_CANCELLED, ROLE_NO_SHOW,
+               ROLE_REASON);
 }
 
 static void describe_unused(char **text, const struct file_reading *file)

@@ -217,6 +217,7 @@ nights() {
     office_hours 72
     [ "$(closed "$@")" = 43200 ]
     [ "$(closed "$@" --charging threshold)" = 0 ]
+    [ "$(closed "$@" --to 24h) $(closed "$@" --to 12h)" = "43200 0" ]
     # A day takes 26 kWh, so one taxi that charges only at night is enough.
     [ "$(field taxis taxisim size "$@" --within 15m)" = 1 ]
     # Two and a half working days have earned two and a half nights.

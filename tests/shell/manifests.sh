@@ -125,6 +125,48 @@ statuses() {
 }
 check "cancelled rows are set aside, and unmet demand stays" statuses
 
+wordy_statuses() {
+    clean id,time,duration a,0,200 c,1000, e,2000,200 g,3000,200 i,4000,
+    table id,time,duration,status,cancellation_reason "a,0,200,Completed (cancellation fee waived)," \
+        "b,500,0,No show (driver waited)," "c,1000,0,No driver found," "d,1500,0,Did not show," \
+        e,2000,200,Uncancelled, "f,2500,0,Cancelled - lost property," "g,3000,200,Avoided toll," \
+        "h,3500,0,Cancelled,Changed plans" "i,4000,0,Cancelled,No driver available"
+    same
+}
+check "a status is read by its words, and with its reason" wordy_statuses
+
+arrivals() {
+    clean request_time,on_scene_time,dropoff_time 08:00,08:04,08:20 09:00,09:02,09:11
+    table "Requested At,Arrived At,Completed At" 08:00,08:04,08:20 09:00,09:02,09:11
+    same
+    clean request_time,on_scene_time,pickup_time,dropoff_time 08:00,08:04,08:05,08:20
+    table "Booked At,Arrival Time,POB Time,Clear Time" 08:00,08:04,08:05,08:20
+    same
+    clean request_time,on_scene_time,pickup_time 08:00,08:04,08:05
+    table request_time,arrival_time,pickup_time 08:00,08:04,08:05
+    same
+    clean request_time,duration 08:00,900
+    table request_time,pickup_time,arrival_time 08:00,08:05,08:20
+    same
+    table departureTime,arrivalTime,inVehicleTravelTime 08:00,08:20,900
+    same
+}
+check "an arrival is the taxi's if the ride comes after it" arrivals
+
+service_day() {
+    clean pickup_time,duration "2026-05-04 23:55,900" "2026-05-05 00:30,840"
+    table service_date,pickup_time,dropoff_time 2026-05-04,23:55,24:10 2026-05-04,24:30,24:44
+    same
+}
+check "a day of service runs past 24:00" service_day
+
+stray_evening() {
+    table time "2026-04-30 23:55" $(seq -f 2026-05-01T08:%02g 40) $(seq -f 2026-05-02T08:%02g 30)
+    [ "$(field requests taxisim run t.csv --from 08:00 --to 10:00)" = 40 ]
+    [ "$(field requests taxisim run t.csv --from 23:30 --to 10:00)" = 41 ]
+}
+check "a stray row does not make its day the first for --from" stray_evening
+
 read_back() {
     table scheduled_pickup 600 610 620 7200
     simulate --patience 1m
