@@ -24,7 +24,8 @@ static struct route route_of(const struct taxi *taxi)
 
 static void insert(struct route *route, uint32_t at, struct stop stop)
 {
-    ck_assert_uint_lt(route->count, LONGEST_PLAN);
+    if (route->count >= LONGEST_PLAN) /* ck_assert would log every pass */
+        ck_abort_msg("a plan has %u stops", route->count);
     memmove(&route->stops[at + 1], &route->stops[at],
             (route->count++ - at) * sizeof stop);
     route->stops[at] = stop;
