@@ -7,6 +7,7 @@
 #include "travel/roads/flood.h"
 #include "travel/roads/landmarks.h"
 #include "travel/roads/router.h"
+#include "travel/roads/vicinity.h"
 
 #include <stdlib.h>
 
@@ -173,6 +174,56 @@ START_TEST(floods_and_parts_agree_with_dijkstra)
 }
 END_TEST
 
+static bool lists_the_nearest(const struct sample_graph *sample,
+                              const struct vicinity *near, uint32_t goal)
+{
+    bool is_listed[NODES] = {false};
+    uint64_t last = 0;
+
+    is_listed[goal] = true;
+    for (uint32_t i = 0; i < near->count; i++) {
+        const uint32_t node = near->nodes[i];
+
+        if (is_listed[node] || near->weights[i] < last ||
+            near->weights[i] != true_weight(sample, node, goal))
+            return false;
+        is_listed[node] = true;
+        last = near->weights[i];
+    }
+    for (uint32_t node = 0; node < NODES; node++)
+        if (!is_listed[node] &&
+            true_weight(sample, node, goal) < (near->is_whole ? NO_WAY : last))
+            return false;
+    return true;
+}
+
+START_TEST(vicinities_grow_by_turns_until_they_are_whole)
+{
+    enum { GOALS = 5, TURNS = 40 };
+    struct sample_graph *sample = draw_graph(_i);
+    struct digraph graph;
+    struct vicinities all;
+
+    digraph_build(&graph, NODES, sample->edges, sample->count);
+    vicinities_init(&all, &graph);
+    for (uint32_t turn = 0; turn < GOALS * TURNS; turn++) {
+        const uint32_t goal = turn % GOALS;
+        struct vicinity *near = vicinity_of(&all, goal, BACKWARD);
+
+        near->credit += NODES / 4;
+        while (vicinity_extend(&all, near, goal, BACKWARD))
+            continue;
+        if (!lists_the_nearest(sample, near, goal))
+            ck_abort_msg("the vicinity of %u is wrong at turn %u", goal, turn);
+    }
+    for (uint32_t goal = 0; goal < GOALS; goal++)
+        ck_assert(vicinity_of(&all, goal, BACKWARD)->is_whole);
+    vicinities_free(&all);
+    digraph_free(&graph);
+    free(sample);
+}
+END_TEST
+
 START_TEST(landmarks_never_overrate_a_way)
 {
     struct sample_graph *sample = draw_graph(_i);
@@ -279,6 +330,8 @@ void add_router_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, the_router_agrees_with_dijkstra, 0, 72);
     tcase_add_loop_test(tests, floods_and_parts_agree_with_dijkstra, 0, 6);
+    tcase_add_loop_test(tests, vicinities_grow_by_turns_until_they_are_whole, 0,
+                        12);
     tcase_add_loop_test(tests, landmarks_never_overrate_a_way, 0, 12);
     tcase_add_loop_test(tests, a_way_that_is_too_long_is_none, 0, 2);
     tcase_add_loop_test(tests, the_finder_agrees_with_a_scan, 0, 3);
