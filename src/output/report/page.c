@@ -166,7 +166,7 @@ void page_figures(FILE *out, const struct key_figure figures[], size_t count)
     fputs("</ul>\n", out);
 }
 
-/* A figure's interval is set small, on a line of its own. */
+/* A figure's interval is set small, below it. A phone has no room for it. */
 static void put_figure_cell(FILE *out, const char *text)
 {
     const char *interval = strstr(text, " (");

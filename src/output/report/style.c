@@ -77,7 +77,7 @@ static const char media_style[] =
     ".figures{grid-template-columns:repeat(2,minmax(0,1fr))}"
     ".figures li{padding:.5rem .6rem}.figures strong{font-size:1.25rem}"
     "table{font-size:.8rem}th,td{padding:.35rem .25rem}"
-    "td small{font-size:.7rem}}\n"
+    "td small{display:none}}\n"
     "@media print{body{font-size:11pt;padding:0}tr{break-inside:avoid}}\n";
 
 void put_style(FILE *out)
