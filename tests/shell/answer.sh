@@ -131,11 +131,15 @@ poor_fit() {
 check "the headline says when the travel model predicts badly" poor_fit
 
 # No taxi can reach another's rider in time, so each needs its own, and no more.
-five_requests() {
-    echo $header >trips.csv
+scattered_requests() {
+    echo $header
     for i in 0 1 2 3 4; do
-        steady $((i * 1700)) $((i * 1700)) 1 300 $((i * 9000)) >>trips.csv
+        steady $((i * 1700)) $((i * 1700)) 1 300 $((i * 9000))
     done
+}
+
+five_requests() {
+    scattered_requests >trips.csv
     [ "$(field taxis taxisim size trips.csv --speed 4m/s)" = 5 ]
 }
 check "five scattered requests need five taxis" five_requests
@@ -218,10 +222,7 @@ guessed_speed() {
 check "a speed that no ride shows is among the assumptions" guessed_speed
 
 sparse() {
-    echo $header >trips.csv
-    for i in 0 1 2 3 4; do
-        steady $((i * 1700)) $((i * 1700)) 1 300 $((i * 9000)) >>trips.csv
-    done
+    scattered_requests >trips.csv
     taxisim size trips.csv --speed 4m/s | unwrapped >text
     grep "the peak is only 1 ride at once, so it is covering the area" text
     taxisim size groups.csv --patience 0 --max-lost 0 | unwrapped >text
