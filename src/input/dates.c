@@ -85,6 +85,17 @@ static void note_undated(struct time_evidence *evidence, double seconds)
     evidence->round_numbers += whole % 50 == 0;
 }
 
+static void note_dotted(struct time_evidence *evidence, struct cell cell,
+                        double number)
+{
+    const double minutes = 100 * (number - floor(number));
+
+    evidence->unlike_dotted +=
+        !(minutes < 59.5) || fabs(minutes - round(minutes)) > 1e-6;
+    evidence->short_dotted +=
+        cell.length < 4 || is_digit(cell.text[cell.length - 3]);
+}
+
 static bool has_date(const struct table *table)
 {
     return has_role(&table->columns, ROLE_DATE) ||
@@ -107,6 +118,8 @@ struct moment date_start(struct trip_reader *reader, int role,
         evidence->other_day_varies |= hash != evidence->first_other_day;
     }
     note_undated(evidence, time.seconds);
+    if (time.kind == PLAIN_SECONDS && time.seconds <= HOURS_A_DAY)
+        note_dotted(evidence, table->cells[role], time.seconds);
     if (role != ROLE_REQUEST_TIME &&
         has_role(&table->columns, ROLE_PICKUP_DATE))
         return on_date(time, read_date(table, ROLE_PICKUP_DATE));

@@ -34,7 +34,9 @@
     "geometry wkt id"
 #define SECONDS "~ s sec secs seconds"
 #define DURATION                                                               \
-    "duration traveltime triptime ridetime invehicletraveltime invehicletime"
+    "duration traveltime triptime ridetime journeyduration "                   \
+    "invehicletraveltime "                                                     \
+    "invehicletime"
 #define FLAG "~ flag is was"
 #define OF_START "~ request pickup start"
 
@@ -78,14 +80,16 @@ static const struct spelling {
      "completed completion complete finished finish cleared clear", TIME},
     {TRIPS, ROLE_DROPOFF_TIME, ARRIVAL, TIME},
     {TRIPS | LINKS, ROLE_DURATION, DURATION, SECONDS},
-    {TRIPS | LINKS, ROLE_DURATION, "~ time ride",
-     "seconds secs insecs minutes"},
+    {TRIPS | LINKS, ROLE_DURATION, "~ time ride journey",
+     "seconds secs insecs minutes mins"},
     {LINKS, ROLE_DURATION, "time cost", SECONDS},
-    {TRIPS, ROLE_DISTANCE, "distance dist miles km kilometers kilometres", "~"},
-    {TRIPS, ROLE_FARE, "fare basepassengerfare price", "~ amount amt usd eur"},
+    {TRIPS, ROLE_DISTANCE,
+     "distance dist miles km kilometers kilometres mileage", "~"},
+    {TRIPS, ROLE_FARE, "fare basepassengerfare price",
+     "~ amount amt usd eur gbp total"},
     {TRIPS, ROLE_PASSENGERS,
      "passengers passenger party pax riders people persons",
-     "~ count size num number numberof"},
+     "~ count size num number numberof noof numof of"},
     {TRIPS, ROLE_WHEELCHAIR, "wheelchair wheelchairs wavrequest",
      "~ flag needed needs required"},
     {TRIPS, ROLE_SPACE_TYPE, "space mobility mobilityaid", "type ~ code"},

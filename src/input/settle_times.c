@@ -308,14 +308,44 @@ static bool holds_flags(const struct table *table, int role)
                      "0,1,n,y,no,yes,f,t,false,true,x");
 }
 
+/* Such a name could as well head a count or a flag. */
+static bool is_clock_named(const struct column *column, const char *names)
+{
+    const struct moment sample = sample_moment(column);
+
+    return !isnan(sample.seconds) && sample.kind != PLAIN_SECONDS &&
+           is_one_of(cell_of(reduce_name(cell_of(column->name)).text), names);
+}
+
+static bool holds_boardings(const struct column *column)
+{
+    return is_clock_named(column, "pob,onboard,passengeronboard");
+}
+
+static bool holds_endings(const struct column *column)
+{
+    return is_clock_named(column, "cleared,clear,completed,finished");
+}
+
+static void take_bare_times(struct table *table)
+{
+    struct columns *columns = &table->columns;
+
+    if (is_wanted(columns, ROLE_PICKUP_TIME))
+        columns->position[ROLE_PICKUP_TIME] =
+            find_unused(table, holds_boardings);
+    if (is_wanted(columns, ROLE_DROPOFF_TIME))
+        columns->position[ROLE_DROPOFF_TIME] =
+            find_unused(table, holds_endings);
+}
+
 static bool holds_arrivals(const struct column *column)
 {
     return mentions(cell_of(column->name), "arriv") &&
            spells_role(cell_of(column->name), ROLE_DROPOFF_TIME);
 }
 
-/* An arrival ends the ride, unless the ride comes later: then it is the taxi's.
- */
+/* An arrival ends the ride; but one before the ride is the taxi's. */
 static void settle_arrival(struct table *table)
 {
     struct columns *columns = &table->columns;
@@ -351,6 +381,7 @@ static bool has_time_aboard(const struct table *table)
 
 bool settle_times(struct table *table)
 {
+    take_bare_times(table);
     settle_arrival(table);
     if (has_time_aboard(table) && !table->columns.chosen[ROLE_DROPOFF_TIME])
         table_drop(table, ROLE_DROPOFF_TIME, NULL);

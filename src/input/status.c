@@ -7,7 +7,8 @@
 
 /* Phrases of a status, in letters alone. A rider let down is still demand. */
 #define CARRIED "complete performed finished"
-#define CALLED_OFF "cancel latecancel cxl canx noshow didnotshow void"
+#define CALLED_OFF                                                             \
+    "cancel latecancel cxl canx noshow didnotshow void abort nojob nofare"
 #define LET_DOWN                                                               \
     "denied denial unserved unmet nodriver nocar nocab notaxi novehicle "      \
     "nocapacity nosupply unabletocover drivernotfound driverunavail "          \

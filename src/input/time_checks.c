@@ -8,7 +8,7 @@
 #include <inttypes.h>
 
 /* Fewer rows may be a table made by hand, and must be very telling. */
-enum { MANY = 30 };
+enum { SEVERAL = 4, MANY = 30 };
 
 /* A day may run on past midnight, as in timetables. */
 #define LONGEST_DAY (30.0 * HOUR)
@@ -77,6 +77,27 @@ static const char *format_of_digits(const struct time_evidence *times,
                : NULL;
 }
 
+/* As hours, two in five would be past .59. */
+static bool are_dotted(const struct time_evidence *times)
+{
+    return times->latest <= HOURS_A_DAY && times->fractions >= SEVERAL &&
+           times->unlike_dotted == 0;
+}
+
+static bool fail_dotted(const struct trip_reader *reader, int role)
+{
+    const struct table *table = &reader->table;
+
+    return FAIL(table->failure,
+                "%s: times in %s such as %.2f look like hours and minutes.\n"
+                "%s, or give --unit %s=h if they are decimal hours.",
+                table->name, start_name(table), reader->evidence.latest,
+                reader->evidence.short_dotted > 0
+                    ? "Some have lost their last zeros, so save them as H:MM"
+                    : "Give --time-format %H.%M",
+                role_names[role]);
+}
+
 static bool check_plain_times(const struct trip_reader *reader)
 {
     const struct table *table = &reader->table;
@@ -96,6 +117,8 @@ static bool check_plain_times(const struct trip_reader *reader)
         table->columns.unit[role] || table->formats[role] ||
         sample_moment(column_of(table, role)).kind != PLAIN_SECONDS)
         return true;
+    if (unit && are_dotted(times))
+        return fail_dotted(reader, role);
     if (format)
         return FAIL(table->failure,
                     "%s: times in %s such as %.0f look like a clock's digits, "

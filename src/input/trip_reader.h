@@ -15,6 +15,7 @@ struct time_evidence {
     /* Of the times of day and plain numbers, before a date is joined. */
     double earliest, latest;
     size_t undated, fractions, unlike_digits, round_numbers;
+    size_t unlike_dotted, short_dotted; /* 6.75 is no clock's; 6.3 is 6.30 */
     /* Each sampled duration over the time between its own two times. */
     double ratios[MOST_COMPARED];
     size_t compared;

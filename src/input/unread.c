@@ -70,7 +70,9 @@ static bool fail_unread(struct table *table, int role)
     table->line = tally->first_unread.line;
     if (role == ROLE_DURATION && strchr(value, ':'))
         return FAIL_ROW(
-            table, "the duration '%s' is ambiguous; write seconds or H:MM:SS",
+            table,
+            "the duration '%s' is ambiguous.\nGive --unit duration=h for hours "
+            "and minutes, or --unit duration=min for minutes and seconds.",
             value);
     return FAIL_ROW(
         table, "'%s' cannot be read as %s, nor can most of the column %s.\n%s",

@@ -23,6 +23,41 @@ sixty() {
     awk -v header="$1" "BEGIN { print header; for (i = 0; i < 60; i++) printf \"$2\\n\", $3 }" >t.csv
 }
 
+dotted() {
+    table "date,time,$ends,Mins" "2026-03-12,06.42,$ride,8" "2026-03-12,07.05,$ride,8" \
+        "2026-03-12,11.30,$ride,8" "2026-03-12,18.59,$ride,9"
+    exits 1 "Give --time-format %H.%M" taxisim run t.csv
+    reads "2026-03-12 06:42:00=480 2026-03-12 07:05:00=480 2026-03-12 11:30:00=480 2026-03-12 18:59:00=540" \
+        --time-format %H.%M
+    sed 's/11.30/11.3/' t.csv | exits 1 "lost their last zeros" taxisim run -
+    sed 's/11.30/11.75/' t.csv | exits 1 "a day in hours" taxisim run -
+}
+check "06.42 is not taken for decimal hours" dotted
+
+one_colon() {
+    table "time,$ends,duration" "2026-03-12 06:00,$ride,0:08"
+    exits 1 "--unit duration=h" taxisim run t.csv
+    reads "2026-03-12 06:00:00=480" --unit duration=h
+    table "time,$ends,duration (min)" "2026-03-12 06:00,$ride,12:30"
+    reads "2026-03-12 06:00:00=750"
+}
+check "a duration with one colon starts with its unit" one_colon
+
+job_sheet() {
+    day=2026-03-12
+    table "Booked At,POB,Cleared,$ends,# of Riders,Status" \
+        "$day 06:00,$day 06:04,$day 06:14,$ride,3,Completed" "$day 06:01,,,$ride,1,No Fare" \
+        "$day 06:02,,,$ride,1,Aborted" "$day 06:03,$day 06:09,$day 06:21,$ride,1,Completed" \
+        "$day 06:04,$day 06:09,$day 06:20,$ride,2,Completed"
+    reads "$day 06:00:00=600 $day 06:03:00=720 $day 06:04:00=660"
+    [ "$(column passengers riders.csv)" = "3 1 2" ]
+    # Here they are the persons on board, and a flag.
+    table "Booked At,POB,Completed,$ends,duration" "$day 06:00,2,1,$ride,600"
+    reads "$day 06:00:00=600"
+    lacks POB summary
+}
+check "a dispatch system's own words for times, parties and no-shows are known" job_sheet
+
 shown() {
     table "booking_time,arrival_time,$ends,Wait (min),colour,weekday" \
         "2023-09-04 07:30:05,2023-09-04 07:42:05,$ride,3,red,Mon"
