@@ -15,10 +15,9 @@
 #include <stdlib.h>
 
 #define ROUNDING 1e-6
-/* Breaks ties against shifts that start while no taxi is needed. */
-#define EARLY_START_COST 1e-4
-/* Outweighs that, but is too little to be worth a longer shift. */
-#define PEAK_COST 1e-2
+/* Both only break ties: they are too little to be worth a longer shift. */
+#define NEEDLESS_HOUR_COST 2e-3 /* on duty while no taxi is needed */
+#define PEAK_COST (3 * NEEDLESS_HOUR_COST)
 
 /*
  * A row for each hour's need, then one for its room under the peak. A column
@@ -53,6 +52,16 @@ static bool covers(double length, size_t start, size_t hour)
     return time_into(start, hour) + HOUR <= length;
 }
 
+static double cost_of(double length, size_t start, const uint32_t needs[])
+{
+    double cost = length / HOUR;
+
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        if (needs[hour] == 0 && time_into(start, hour) < length)
+            cost += NEEDLESS_HOUR_COST;
+    return cost;
+}
+
 static struct tableau *set_out(const struct timetable *timetable,
                                const uint32_t needs[])
 {
@@ -70,7 +79,7 @@ static struct tableau *set_out(const struct timetable *timetable,
             const double length = timetable->lengths[i];
 
             tableau->costs.factors[column_of(i, hour)] =
-                length / HOUR + (needs[hour] == 0 ? EARLY_START_COST : 0);
+                cost_of(length, hour, needs);
             for (size_t start = 0; start < HOURS_A_DAY; start++)
                 if (covers(length, start, hour))
                     row->factors[column_of(i, start)] = -1;

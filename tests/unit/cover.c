@@ -102,6 +102,21 @@ START_TEST(spare_hours_are_not_stacked)
 }
 END_TEST
 
+/* Seventeen hours take three shifts, and the third may as well be of use. */
+START_TEST(shifts_keep_out_of_a_closed_night)
+{
+    struct timetable timetable = {{8 * HOUR}, 1, {{0}}};
+    uint32_t needs[HOURS_A_DAY] = {0};
+
+    for (int i = 0; i < 17; i++)
+        needs[(_i + i) % HOURS_A_DAY] = 3;
+    ck_assert_double_eq(cover_with(&timetable, needs), 72);
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        if (needs[hour] == 0)
+            ck_assert_uint_eq(on_duty_in(&timetable, hour), 0);
+}
+END_TEST
+
 void add_cover_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, one_length_is_covered_with_the_fewest_shifts, 0,
@@ -109,4 +124,6 @@ void add_cover_tests(TCase *tests)
     tcase_add_loop_test(tests, mixed_lengths_come_within_a_shift_of_each, 0,
                         20);
     tcase_add_loop_test(tests, spare_hours_are_not_stacked, 0, 2 * HOURS_A_DAY);
+    tcase_add_loop_test(tests, shifts_keep_out_of_a_closed_night, 0,
+                        HOURS_A_DAY);
 }
