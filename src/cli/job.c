@@ -63,8 +63,7 @@ static void describe_setup(struct job *job)
         .seed = job->study.seed,
         .may_replicate_less = may_replicate_less(arguments),
         .is_bound = arguments->command->id == BOUND,
-        .has_shifts =
-            arguments->command->id == SHIFTS || arguments->fleet_count > 0,
+        .has_daily_shifts = works_daily_shifts(job),
         .fleet_is_derived = is_fleet_derived(arguments),
     };
 

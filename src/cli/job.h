@@ -50,11 +50,16 @@ void put_findings(const struct outputs *outputs, enum result_format format,
 void read_settings(struct grid *grid, const struct arguments *arguments);
 /* Fills in those whose defaults come from the input. */
 void derive_settings(struct job *job);
+/* Refuses a list of a setting that a file overrides in every row. */
+void refuse_idle_list(const struct job *job, enum setting setting,
+                      const char *file);
 /* Whether the number of taxis is one of those. */
 bool is_fleet_derived(const struct arguments *arguments);
 
 /* load.c: fills in the demand, travel, roster and scenario; or exits. */
 void job_load(struct job *job);
+/* Whether some of the taxis do, by a fleet file or by a plan. */
+bool works_daily_shifts(const struct job *job);
 
 /* program.c: fills in the scenario's dispatch program, if any; or exits. */
 void load_program(struct job *job);

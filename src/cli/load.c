@@ -111,13 +111,18 @@ static void load_rosters(struct job *job, const struct table_options *table)
     }
 }
 
-/* A fleet file says where each taxi starts, unless its shifts go round. */
-static bool starts_idle(const struct job *job)
+bool works_daily_shifts(const struct job *job)
 {
     for (size_t i = 0; i < job->scenario.roster_count; i++)
         if (has_daily_shifts(&job->rosters[i]))
-            return false;
-    return job->scenario.roster_count > 0;
+            return true;
+    return job->arguments->command->id == SHIFTS;
+}
+
+/* A fleet file says where each taxi starts, unless its shifts go round. */
+static bool starts_idle(const struct job *job)
+{
+    return job->scenario.roster_count > 0 && !works_daily_shifts(job);
 }
 
 void job_load(struct job *job)

@@ -60,6 +60,37 @@ static void check_rosters(const struct job *job)
                      "column battery_kwh in the fleet file");
 }
 
+/* Taxis with daily shifts rest between them, and the others after the period.
+ */
+static void check_rest(const struct job *job)
+{
+    const char *const *values = job->arguments->values;
+    const bool has_shifts = works_daily_shifts(job);
+
+    if (has_shifts && values[option_for(SETTING_CLOSED_FOR)])
+        die_of_usage(job->arguments,
+                     "--closed-for is for taxis with no daily shifts; to "
+                     "charge between shifts, give --off-duty-power, such as "
+                     "7kW");
+    if (!has_shifts && values[option_for(SETTING_OFF_DUTY_POWER)])
+        die_of_usage(job->arguments,
+                     "--off-duty-power is for daily shifts, from --fleet or "
+                     "the command shifts; taxis with none can use the plugs "
+                     "at night, and in --closed-for");
+}
+
+/* The file's own power stands, so the setting may be left with no plug. */
+static void check_plug_power(struct job *job, const char *path)
+{
+    struct setting_list *powers = &job->grid.lists[SETTING_PLUG_POWER];
+
+    for (size_t i = 0; i < job->stations.count; i++)
+        if (isnan(job->stations.items[i].kw))
+            return;
+    refuse_idle_list(job, SETTING_PLUG_POWER, path);
+    powers->values[0] = NAN;
+}
+
 static void load_stations(struct job *job, const struct table_options *table)
 {
     const char *path = job->arguments->values[OPT_CHARGERS];
@@ -71,6 +102,7 @@ static void load_stations(struct job *job, const struct table_options *table)
                      "%s has no plugs, so the taxis have nowhere to charge",
                      path);
     job->grid.lists[SETTING_PLUGS].values[0] = job->stations.plugs;
+    check_plug_power(job, path);
 }
 
 void load_sites(struct job *job, const struct table_options *table)
@@ -80,6 +112,7 @@ void load_sites(struct job *job, const struct table_options *table)
     check_rosters(job);
     if (!has_plugs(job->arguments))
         return;
+    check_rest(job);
     if (!scenario->streets.are_mapped && isnan(scenario->streets.speed))
         record_failure(&job->failure,
                        "batteries need the lengths of drives, and nothing says "

@@ -10,6 +10,7 @@
 #include "fleet/duty.h"
 #include "fleet/recorded.h"
 #include "fleet/requests.h"
+#include "output/fleet_files.h"
 #include "policy/rules.h"
 
 #define TAXIS_PER_PEAK_RIDE 1.5
@@ -183,6 +184,16 @@ static double derive_closing(const struct job *job)
     return last_night(&job->scenario.period);
 }
 
+void refuse_idle_list(const struct job *job, enum setting setting,
+                      const char *file)
+{
+    if (job->grid.lists[setting].count > 1)
+        die_of_usage(job->arguments,
+                     "the values of --%s would all give one result, since "
+                     "every row of %s has its own; take that column out",
+                     setting_kinds[setting].option, file);
+}
+
 void derive_settings(struct job *job)
 {
     const struct arguments *arguments = job->arguments;
@@ -192,6 +203,9 @@ void derive_settings(struct job *job)
 
     settle_distances(job);
     check_scales(job);
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (share_overridden(&job->scenario, setting) == 1)
+            refuse_idle_list(job, setting, "--fleet");
     if (isnan(*boarding))
         *boarding = recorded_boarding_in(period);
     if (isnan(*closed) && has_plugs(arguments))

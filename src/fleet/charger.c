@@ -104,43 +104,62 @@ static bool await_plug(struct taxi *taxi, uint32_t site)
     return wake == TS_OK;
 }
 
-/* False if it is cut short, by the shift's end or by a rule. */
-static bool charge_one_step(struct taxi *taxi, uint32_t site,
-                            struct charge_step step)
+/* False if it is cut short: by `limit`, or by a rule. */
+static bool charge_one_step(struct taxi *taxi, struct site_use *use,
+                            struct charge_step step, double limit)
 {
     ts_sim *sim = taxi->fleet->sim;
     struct electric *electric = taxi->fleet->electric;
-    struct battery *battery = battery_of(taxi);
     const double start = ts_now(sim);
     const double end = start + step.seconds;
+    const struct gap gap = gap_after(&taxi->fleet->scenario->period, start);
 
+    /* Days that are left out use no energy, so they must give none. */
+    if (gap.start <= start)
+        return ts_hold_until(sim, smaller(gap.end, limit)) == TS_OK &&
+               gap.end < limit;
     books_add_power(&electric->books, start, step.kw);
 
-    const ts_wake wake = ts_hold_until(sim, smaller(end, taxi->shift_end));
+    const ts_wake wake =
+        ts_hold_until(sim, smaller(end, smaller(gap.start, limit)));
     const double now = ts_now(sim);
     books_add_power(&electric->books, now, -step.kw);
-    battery->energy = step.energy - step.kw * (end - now) / HOUR;
-    electric->visits[taxi->index].kwh += book_charge(
-        &electric->books, &electric->uses[site], start, now, step.kw);
-    return wake == TS_OK && now < taxi->shift_end;
+    battery_of(taxi)->energy = step.energy - step.kw * (end - now) / HOUR;
+    electric->visits[taxi->index].kwh +=
+        book_charge(&electric->books, use, start, now, step.kw);
+    return wake == TS_OK && now < limit;
+}
+
+static void charge_until(struct taxi *taxi, struct site_use *use, double limit)
+{
+    const double target = taxi->fleet->settings.values[SETTING_CHARGE_TO];
+    struct charge_step step;
+
+    do
+        step = next_charge_step(*battery_of(taxi), use->site.kw, target);
+    while (step.seconds > 0 && charge_one_step(taxi, use, step, limit));
+}
+
+static double expected_end(const struct fleet *fleet, double seconds)
+{
+    const double end = fleet_now(fleet) + seconds;
+    const struct gap gap =
+        gap_after(&fleet->scenario->period, fleet_now(fleet));
+
+    return gap.start < end ? end + (gap.end - gap.start) : end;
 }
 
 static void charge(struct taxi *taxi, uint32_t site)
 {
-    const struct fleet *fleet = taxi->fleet;
-    const double target = fleet->settings.values[SETTING_CHARGE_TO];
-    struct charger *charger = &fleet->electric->chargers[site];
-    struct visit *visit = &fleet->electric->visits[taxi->index];
-    struct charge_step step;
+    struct electric *electric = taxi->fleet->electric;
+    struct charger *charger = &electric->chargers[site];
+    struct visit *visit = &electric->visits[taxi->index];
 
-    visit->ends = fleet_now(fleet) + visit->seconds;
+    visit->ends = expected_end(taxi->fleet, visit->seconds);
     charger->sum_of_ends += visit->ends;
     charger->plugged++;
     taxi_enter(taxi, TAXI_CHARGING);
-    do
-        step = next_charge_step(*battery_of(taxi), site_at(fleet, site)->kw,
-                                target);
-    while (step.seconds > 0 && charge_one_step(taxi, site, step));
+    charge_until(taxi, &electric->uses[site], taxi->shift_end);
     charger->plugged--;
     charger->sum_of_ends -= visit->ends;
     ts_resource_release(charger->plugs);
@@ -161,6 +180,28 @@ void visit_charger(struct taxi *taxi)
         charge(taxi, site);
     charger->visitors--;
     taxi->plan.next++;
+}
+
+void charge_off_duty(struct taxi *taxi, double next_shift)
+{
+    struct fleet *fleet = taxi->fleet;
+    struct electric *electric = fleet->electric;
+    const struct battery *battery = battery_of(taxi);
+    const double before = battery->energy;
+
+    electric->visits[taxi->index].kwh = 0;
+    charge_until(taxi, &electric->books.off_duty, next_shift);
+    /* Its state stays as it is, so this is no news to the rules. */
+    if (battery->energy > before)
+        ledger_change(&fleet->ledger,
+                      &(struct state_change){
+                          .time = fleet_now(fleet),
+                          .taxi = taxi->index + 1,
+                          .before = TAXI_OFF,
+                          .state = TAXI_OFF,
+                          .spot = taxi->spot,
+                          .kwh_charged = electric->visits[taxi->index].kwh,
+                          .charge = battery->energy / battery->capacity});
 }
 
 void fleet_unplug(struct fleet *fleet, uint32_t taxi)

@@ -24,6 +24,24 @@ static double usual_charge(const struct fleet *fleet, uint32_t taxi,
                : top - (top - charge) * (top - wanted) / (top - mean);
 }
 
+/* What the rest before its first shift has put into a battery. */
+static double kwh_from_rest(const struct taxi *taxi, const struct shift *shift,
+                            struct battery battery)
+{
+    const double *values = taxi->fleet->settings.values;
+    const double length = shift->end - shift->start;
+    const bool is_at_work =
+        taxi->shift_end - length < taxi->fleet->scenario->period.start;
+
+    if (!(values[SETTING_OFF_DUTY_POWER] > 0) || !is_daily(shift) ||
+        is_at_work || !isnan(values[SETTING_START_CHARGE]))
+        return 0;
+    return clamp(values[SETTING_CHARGE_TO] * battery.capacity - battery.energy,
+                 0,
+                 slowest_kw(battery, values[SETTING_OFF_DUTY_POWER]) *
+                     (DAY - length) / HOUR);
+}
+
 static struct battery first_battery(const struct fleet *fleet, uint32_t taxi,
                                     double usual)
 {
@@ -38,9 +56,12 @@ static struct battery first_battery(const struct fleet *fleet, uint32_t taxi,
     if (!isnan(shift.charge))
         return (struct battery){capacity, shift.charge * capacity};
 
-    const double energy = enough_to_reach_a_site(
-        fleet, &fleet->taxis[taxi].spot, usual * capacity);
-    return (struct battery){capacity, smaller(energy, capacity)};
+    struct battery battery = {capacity, usual * capacity};
+    battery.energy += kwh_from_rest(&fleet->taxis[taxi], &shift, battery);
+    battery.energy = smaller(
+        enough_to_reach_a_site(fleet, &fleet->taxis[taxi].spot, battery.energy),
+        capacity);
+    return battery;
 }
 
 static void fit_batteries(const struct fleet *fleet, struct electric *electric)
@@ -117,6 +138,7 @@ bool starts_by_charging(struct fleet *fleet, uint32_t taxi)
     if (electric->kw_to_start <= 0 || capacity == 0 ||
         fleet_charge(fleet, taxi) >= values[SETTING_CHARGE_TO] ||
         fleet_now(fleet) > fleet->scenario->period.start ||
+        charges_off_duty(&fleet->taxis[taxi]) ||
         (fleet->roster && !isnan(fleet->roster->shifts[taxi].charge)))
         return false;
 
@@ -136,6 +158,8 @@ void electric_begin(struct fleet *fleet)
     electric->kwh_a_metre = fleet->settings.values[SETTING_CONSUMPTION] / 1e5;
     electric->least_usable = INFINITY;
     electric->books.ledger = &fleet->ledger;
+    electric->books.off_duty.site.kw =
+        fleet->settings.values[SETTING_OFF_DUTY_POWER];
     open_sites(fleet, electric);
     fit_batteries(fleet, electric);
     books_draw(&electric->books, 0, 0); /* so that observers see the start */

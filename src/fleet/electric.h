@@ -52,6 +52,12 @@ static inline bool has_battery(const struct taxi *taxi)
     return taxi->fleet->electric && battery_of(taxi)->capacity > 0;
 }
 
+static inline bool charges_off_duty(const struct taxi *taxi)
+{
+    return has_battery(taxi) &&
+           taxi->fleet->settings.values[SETTING_OFF_DUTY_POWER] > 0;
+}
+
 static inline const struct site *site_at(const struct fleet *fleet,
                                          uint32_t site)
 {
@@ -84,5 +90,7 @@ void expect_visitor(const struct taxi *taxi, const struct stop *stop);
 double visit_ends(const struct taxi *taxi, const struct stop *stop);
 /* By the taxi's own process, once it has arrived. */
 void visit_charger(struct taxi *taxi);
+/* Likewise, at its own place, until it is charged or that time comes. */
+void charge_off_duty(struct taxi *taxi, double next_shift);
 
 #endif

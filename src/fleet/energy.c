@@ -67,10 +67,11 @@ void book_wait(const struct energy_books *books, struct site_use *use,
     if (to < counting_starts(books->ledger))
         return;
     use->visits++;
-    use->waited += to - from;
+    use->waited +=
+        seconds_on_weekdays(&books->ledger->scenario->period, from, to);
 }
 
-double book_charge(const struct energy_books *books, struct site_use *use,
+double book_charge(struct energy_books *books, struct site_use *use,
                    double from, double to, double kw)
 {
     const double counted =
@@ -78,6 +79,12 @@ double book_charge(const struct energy_books *books, struct site_use *use,
 
     use->mean_plugged += seconds_in_period(books->ledger, from, to);
     use->kwh += kw * counted / HOUR;
+    if (use == &books->off_duty) {
+        const double closes = period_closes(&books->ledger->scenario->period);
+
+        books->off_duty_after +=
+            kw * larger(to - larger(from, closes), 0) / HOUR;
+    }
     return kw * counted / HOUR;
 }
 
@@ -87,10 +94,11 @@ void books_close(const struct energy_books *books, struct site_use uses[],
     const struct ledger *ledger = books->ledger;
     const double length = seconds_in_period(ledger, -INFINITY, INFINITY);
     const double drop = books->at_first_request - books->at_last_request;
-    const double repaid = clamp(drop, 0, books->overnight);
+    const double repaid =
+        clamp(drop, 0, books->overnight + books->off_duty_after);
     double visits = 0;
     double waited = 0;
-    double charged = 0;
+    double charged = books->off_duty.kwh;
 
     for (struct site_use *use = uses; use < uses + count; use++) {
         use->mean_plugged /= length;
@@ -106,6 +114,7 @@ void books_close(const struct energy_books *books, struct site_use uses[],
     metrics[METRIC_ENERGY_USED] = ledger->kwh_used;
     metrics[METRIC_ENERGY_CHARGED] = charged;
     metrics[METRIC_ENERGY_CHARGED_AFTER] = books->charged_since_request;
+    metrics[METRIC_ENERGY_OFF_DUTY] = books->off_duty.kwh;
     metrics[METRIC_ENERGY_OVERNIGHT] = repaid;
     metrics[METRIC_ENERGY_BORROWED] = drop - repaid;
     metrics[METRIC_CHARGER_WAIT_MEAN] = waited / visits;

@@ -127,15 +127,20 @@ struct group_count judge_groups(const struct grouping *grouping,
                                 enum group_kind kind, double share)
 {
     struct group_count count = {0};
+    double requests = 0;
+    double in_thin = 0;
 
     for (size_t i = grouping->first[kind]; i < grouping->first[kind + 1]; i++) {
+        requests += groups[i].requests;
         if (groups[i].requests >= FEWEST_TO_JUDGE) {
             count.judged++;
             count.missed += level_of_service(&groups[i]) < share - 1e-12;
         } else if (groups[i].requests > 0) {
             count.thin++;
+            in_thin += groups[i].requests;
         }
     }
+    count.thin_share = in_thin / requests;
     return count;
 }
 

@@ -52,6 +52,7 @@ void sum_hours_and_days(const struct grouping *grouping,
 /* Groups with no requests are in none of these. */
 struct group_count {
     size_t judged, missed, thin;
+    double thin_share; /* of the requests */
 };
 
 struct group_count judge_groups(const struct grouping *grouping,

@@ -5,6 +5,7 @@
 #include "base/order.h"
 
 #define LONGEST_APPROACH (2.0 * HOUR)
+#define STRAY_CALLS 0.05 /* of the busiest hour's */
 
 static void keep_weekdays(struct period *period)
 {
@@ -49,6 +50,28 @@ static void take_warmup_out(struct period *period, double warmup)
     period->first_replayed = first_replayed;
 }
 
+/*
+ * "08:00 to 09:00" is an hour, though its requests span a little less: from
+ * and to where the file is cut, or else in whole minutes of a calendar.
+ */
+static bool lasts_an_hour(const struct period *period,
+                          struct period_choice choice)
+{
+    const struct demand *demand = period->demand;
+    double first = period_opens(period);
+    double last = period_closes(period);
+
+    if (demand->clock == CALENDAR_TIME) {
+        first = floor(first / MINUTE) * MINUTE;
+        last = ceil(last / MINUTE) * MINUTE;
+    }
+    if (choice.from > demand->trips[0].time)
+        first = smaller(choice.from, first);
+    if (choice.to <= demand->trips[demand->count - 1].time)
+        last = larger(choice.to, last);
+    return last - first >= AUTOMATIC_WARMUP;
+}
+
 struct period period_of(const struct demand *demand,
                         struct period_choice choice)
 {
@@ -70,12 +93,16 @@ struct period period_of(const struct demand *demand,
     period.start = period_opens(&period);
     if (choice.warmup > 0)
         take_warmup_out(&period, choice.warmup);
-    else if (isnan(choice.warmup) &&
-             period_closes(&period) - period.start >= AUTOMATIC_WARMUP)
+    else if (isnan(choice.warmup) && lasts_an_hour(&period, choice))
         put_hour_before(&period);
     /* Taxis must be able to set off for the first bookings. */
     period.start -= smaller(demand->longest_notice, LONGEST_APPROACH);
     return period;
+}
+
+static double next_midnight(double time)
+{
+    return midnight_before(time) + DAY;
 }
 
 double seconds_on_weekdays(const struct period *period, double from, double to)
@@ -83,7 +110,7 @@ double seconds_on_weekdays(const struct period *period, double from, double to)
     double seconds = 0;
 
     while (from < to) {
-        const double until = smaller(midnight_before(from) + DAY, to);
+        const double until = smaller(next_midnight(from), to);
 
         if (weekday_counts(period, from))
             seconds += until - from;
@@ -92,19 +119,54 @@ double seconds_on_weekdays(const struct period *period, double from, double to)
     return seconds;
 }
 
+struct gap gap_after(const struct period *period, double time)
+{
+    const double lead = isinf(period->counted_from) ? period->warmup : 0;
+    struct gap gap = {time, time};
+
+    if (period->weekdays == EVERY_WEEKDAY)
+        return (struct gap){INFINITY, INFINITY};
+    if (weekday_counts(period, time + lead))
+        gap.start += lead;
+    while (weekday_counts(period, gap.start))
+        gap.start = next_midnight(gap.start);
+    if (gap.start > period_closes(period))
+        return (struct gap){INFINITY, INFINITY};
+    gap.end = gap.start;
+    while (!weekday_counts(period, gap.end))
+        gap.end = next_midnight(gap.end);
+    gap.end -= lead;
+    return gap;
+}
+
+/* Gives how many there are. A few calls at night do not open an hour. */
+static double find_open_hours(const struct demand *demand,
+                              bool is_open[HOURS_A_DAY])
+{
+    double requests[HOURS_A_DAY] = {0};
+    double busiest = 0;
+    double count = 0;
+
+    for (size_t i = 0; i < demand->count; i++)
+        requests[hour_of_day(demand->trips[i].time)]++;
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
+        busiest = larger(busiest, requests[hour]);
+    for (size_t hour = 0; hour < HOURS_A_DAY; hour++) {
+        is_open[hour] = requests[hour] > STRAY_CALLS * busiest;
+        count += is_open[hour];
+    }
+    return count;
+}
+
 double last_night(const struct period *period)
 {
     const struct demand *demand = period->demand;
     const struct trip *trips = demand->trips;
-    bool is_open[HOURS_A_DAY] = {false};
-    double day = 0; /* its open hours */
+    bool is_open[HOURS_A_DAY];
+    const double day = find_open_hours(demand, is_open);
     double open = 0;
     double closed = 0;
 
-    for (size_t i = 0; i < demand->count; i++) {
-        day += !is_open[hour_of_day(trips[i].time)];
-        is_open[hour_of_day(trips[i].time)] = true;
-    }
     for (uint64_t hour = (uint64_t)(trips[period->first].time / HOUR);
          hour <= (uint64_t)(trips[period->end - 1].time / HOUR); hour++) {
         open += is_open[hour % HOURS_A_DAY];

@@ -39,9 +39,17 @@ struct period period_of(const struct demand *demand,
                         struct period_choice choice);
 /* How much of a stretch of time is on the weekdays that count. */
 double seconds_on_weekdays(const struct period *period, double from, double to);
+
+/* Days that are left out, up to the warm-up before the next that counts. */
+struct gap {
+    double start, end;
+};
+
+/* What is left of the next. Both are INFINITY if the period closes first. */
+struct gap gap_after(const struct period *period, double time);
 /*
  * The night that would follow the period, if it is a working day or more of a
- * file whose days have hours with no request; else 0. It gives the period
+ * file whose days have hours with hardly a request; else 0. It gives the period
  * closed time in proportion to its open time.
  */
 double last_night(const struct period *period);

@@ -1,7 +1,7 @@
 /* Brings a taxi on duty: when, and where. */
 #include "config.h"
 
-#include "fleet/fleet.h"
+#include "fleet/electric.h"
 
 #include "base/order.h"
 #include "fleet/duty.h"
@@ -100,13 +100,16 @@ bool await_next_shift(struct taxi *taxi)
 
     const struct shift *shift = &fleet->roster->shifts[taxi->index];
     const struct duty duty = duty_after(shift, period, now);
-    if (duty.start > last_call(fleet))
-        return false;
     /* With no break between two shifts, it carries on from where it is. */
     if (duty.start > now) {
-        ts_hold_until(fleet->sim, duty.start);
         taxi->spot = base_of(taxi, shift);
+        if (charges_off_duty(taxi))
+            charge_off_duty(taxi, duty.start);
     }
+    if (duty.start > last_call(fleet))
+        return false;
+    if (duty.start > now)
+        ts_hold_until(fleet->sim, duty.start);
     taxi->shift_end = duty.end;
     return ts_now(fleet->sim) <= period_closes(period) ||
            waiting_count(fleet) > 0;

@@ -151,6 +151,9 @@ void note_assumptions(struct setup *setup, const struct scenario *scenario,
     const struct settings first = grid_variant(grid, 0);
 
     assume_travel(setup, scenario->travel, grid);
+    if (scenario->period.warmup == 0 && scenario->roster_count == 0 &&
+        !is_bound)
+        assume(setup, say("an idle start"));
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         if (!holds_throughout(grid, setting, &first, SETTING_COUNT) ||
             (is_bound && !setting_kinds[setting].shapes_bound))

@@ -6,13 +6,23 @@ static void note_site_file(struct record *notes, const struct site_map *map,
                            const struct grid *grid)
 {
     const struct settings first = grid_variant(grid, 0);
+    struct words power = say("%s", "");
     double unpowered = 0;
+    double least = INFINITY;
+    double most = 0;
 
-    for (size_t i = 0; i < map->count; i++)
-        unpowered += isnan(map->sites[i].kw) ? map->sites[i].plugs : 0;
-    record_clause(notes, "Assumed", "%s at %s, as given",
+    for (const struct site *site = map->sites; site < map->sites + map->count;
+         site++) {
+        unpowered += isnan(site->kw) ? site->plugs : 0;
+        least = fmin(least, site->kw);
+        most = fmax(most, site->kw);
+    }
+    if (unpowered == 0)
+        power = least == most ? say(" of %g kW", most)
+                              : say(" of %g to %g kW", least, most);
+    record_clause(notes, "Assumed", "%s%s at %s, as given",
                   say_many(first.values[SETTING_PLUGS], "plug").text,
-                  say_many((double)map->count, "site").text);
+                  power.text, say_many((double)map->count, "site").text);
     if (unpowered > 0 && grid->lists[SETTING_PLUG_POWER].count == 1)
         record_clause(notes, "Assumed", "%s for %s with no power given",
                       say_setting(&first, SETTING_PLUG_POWER).text,
@@ -20,7 +30,7 @@ static void note_site_file(struct record *notes, const struct site_map *map,
 }
 
 void note_plugs(struct record *notes, const struct scenario *scenario,
-                const struct grid *grid, bool has_shifts)
+                const struct grid *grid, bool has_daily_shifts)
 {
     const struct settings first = grid_variant(grid, 0);
     struct words plugs = say("plugs");
@@ -36,8 +46,13 @@ void note_plugs(struct record *notes, const struct scenario *scenario,
         note_site_file(notes, &scenario->sites, grid);
     else
         record_clause(notes, "Assumed", "%s where rides end", plugs.text);
-    if (has_shifts)
-        record_clause(notes, "Assumed", "no charging off duty");
+    if (has_daily_shifts)
+        record_clause(notes, "Assumed",
+                      "a taxi for each shift, and no energy for getting to "
+                      "its start");
+    if (has_daily_shifts && isnan(first.values[SETTING_OFF_DUTY_POWER]))
+        record_clause(notes, "Assumed",
+                      "no charging off duty (see --off-duty-power)");
     if (!scenario->streets.are_mapped)
         record_clause(notes, "Assumed",
                       "with no map, a drive uses the energy of its time at %s",
@@ -49,6 +64,11 @@ struct words say_loan(const struct result results[], size_t count)
     const double loan = mean_loan(results, count);
 
     return loan > TRIFLING_LOAN ? say_percent(loan) : say("none");
+}
+
+bool ends_fuller(const struct result results[], size_t count)
+{
+    return mean_loan(results, count) < -LARGE_SHARE;
 }
 
 void describe_energy(struct record *notes, const struct result results[],
@@ -73,11 +93,20 @@ void describe_energy(struct record *notes, const struct result results[],
                   say_count(charged - after).text,
                   say_mean(results, count, METRIC_PEAK_POWER).text,
                   say_count(after).text);
+    if (metric_mean(results, count, METRIC_ENERGY_OFF_DUTY) > 0)
+        record_clause(notes, "Energy", "%s of all that off duty",
+                      say_mean(results, count, METRIC_ENERGY_OFF_DUTY).text);
+    if (ends_fuller(results, count))
+        record_clause(notes, "Energy",
+                      "the batteries end %s kWh fuller than they began, so a "
+                      "higher --start-charge may lower the peak",
+                      say_count(-borrowed).text);
     if (!isnan(metric_mean(results, count, METRIC_CHARGER_WAIT_MEAN)))
         record_clause(notes, "Energy", "mean wait for a plug %s",
                       say_mean(results, count, METRIC_CHARGER_WAIT_MEAN).text);
     if (out_of_range > 0)
-        record_clause(notes, "Energy", "%s lost as beyond any taxi's range",
+        record_clause(notes, "Energy",
+                      "%s lost as beyond any taxi's range from the sites",
                       say_many(out_of_range, "ride").text);
     if (stranded > 0)
         record_clause(notes, "Energy",

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+#define MUCH_OF_THE_MAP 0.2 /* of the requests */
+
 struct words say_promise(const struct settings *variant)
 {
     return isinf(variant->values[SETTING_WITHIN])
@@ -118,6 +120,26 @@ char *name_misses(const struct detail *detail)
     return join(counts, kinds);
 }
 
+/* Nearly every map has a few thin areas at its edge. */
+static bool hides_much(enum group_kind kind, struct group_count count)
+{
+    return is_worth_counting(kind, count) &&
+           (kind != BY_AREA || count.thin_share >= MUCH_OF_THE_MAP);
+}
+
+static struct words say_thin(const struct detail *detail, enum group_kind kind,
+                             struct group_count count)
+{
+    const struct words groups =
+        say_many((double)count.thin, noun_of(detail, kind));
+
+    if (count.judged == 0)
+        return say("%s%s", count.thin > 1 ? "all " : "", groups.text);
+    return kind == BY_AREA ? say("%s with %s of the riders", groups.text,
+                                 say_percent(count.thin_share).text)
+                           : groups;
+}
+
 char *name_thin_groups(const struct detail *detail,
                        struct strictness strictness)
 {
@@ -128,15 +150,11 @@ char *name_thin_groups(const struct detail *detail,
     for (enum group_kind kind = 0; kind < GROUP_KINDS; kind++) {
         const struct group_count count = count_of(detail, kind);
 
-        /* Nearly every map has thin areas at its edge. */
         if (count.thin == 0 ||
-            !(must_pass(strictness, kind) ||
-              (kind != BY_AREA && is_worth_counting(kind, count))))
+            !(must_pass(strictness, kind) || hides_much(kind, count)))
             continue;
         thin += count.thin;
-        counts[kinds++] =
-            say("%s%s", count.judged == 0 && count.thin > 1 ? "all " : "",
-                say_many((double)count.thin, noun_of(detail, kind)).text);
+        counts[kinds++] = say_thin(detail, kind, count);
     }
 
     char *text = join(counts, kinds);
@@ -194,8 +212,11 @@ struct words say_but_wheelchairs(const struct findings *findings, size_t index)
 const char *other_fault(const struct trial *trial,
                         const struct settings *variant)
 {
-    if (floor_of(trial->level) < variant->values[SETTING_SHARE] ||
-        surely_passes(trial, variant))
-        return NULL;
-    return borrows(trial) ? "borrows energy" : "loses too many";
+    const double share = variant->values[SETTING_SHARE];
+
+    if (trial->level.mean >= share && borrows(trial))
+        return "borrows energy";
+    return floor_of(trial->level) >= share && !surely_passes(trial, variant)
+               ? "loses too many"
+               : NULL;
 }

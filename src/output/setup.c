@@ -155,7 +155,7 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_fleet_files(&setup->notes, scenario, grid);
     note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
     note_assumptions(setup, scenario, grid, provenance->is_bound);
-    note_plugs(&setup->notes, scenario, grid, provenance->has_shifts);
+    note_plugs(&setup->notes, scenario, grid, provenance->has_daily_shifts);
     note_rules(setup, grid);
     if (scenario->program.path)
         record_text(&setup->notes, "Program",

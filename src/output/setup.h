@@ -23,7 +23,7 @@ struct provenance {
     const char *from, *to, *days;
     double longest_ride;
     uint64_t seed;
-    bool fleet_is_derived, is_bound, has_shifts, may_replicate_less;
+    bool fleet_is_derived, is_bound, has_daily_shifts, may_replicate_less;
 };
 
 void setup_write(struct setup *setup, const struct scenario *scenario,

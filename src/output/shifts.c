@@ -37,7 +37,7 @@ char *plan_verdict(const struct findings *findings)
     char *verdict = format_text(
         "A daily plan of %s%s%s, with %s and at most %s on duty, picks up "
         "%s%s. "
-        "That is %s the %s of a flat fleet of %s, on duty for %s a day%s",
+        "That is %s the %s of a flat fleet of %s, on duty for %s a day%s%s",
         say_many(hours_a_day(&plan->timetable), "taxi-hour").text,
         plan->weekdays == EVERY_WEEKDAY ? "" : " on ",
         plan->weekdays == EVERY_WEEKDAY ? ""
@@ -48,6 +48,9 @@ char *plan_verdict(const struct findings *findings)
         say_many(flat_hours_a_day(plan), "taxi-hour").text,
         say_count(plan->flat.final.taxis).text,
         say_many(open_hours(plan), "hour").text,
+        plan->flat.detail.variant.values[SETTING_CLOSED_FOR] > 0
+            ? " and free to charge in the rest"
+            : "",
         plan_saving(plan) < 0
             ? ", so keep that, or allow other --shift-length values"
             : "");

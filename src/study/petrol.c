@@ -11,8 +11,7 @@
 enum { MOST_TIMES_PETROL = 2, FEW_TAXIS = 20 };
 
 #define LOWEST_START 0.15 /* of the way from --charge-at to --charge-to */
-/* Of the riders. A fleet that has gone flat ends no lower, but that is no cure.
- */
+/* Of the riders. A fleet that has gone flat ends no lower, but is no use. */
 #define MOST_GIVEN_UP 0.1
 #define LIKELY_TIMES_PETROL 1.05
 enum { TAXIS_TO_MEASURE = 2000 }; /* in all the runs that judge one start */

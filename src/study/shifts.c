@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "fleet/duty.h"
 #include "fleet/requests.h"
+#include "policy/rules.h"
 #include "study/petrol.h"
 #include "study/week.h"
 
@@ -339,6 +340,24 @@ static void find_plan(struct shift_search *search)
                  search->task->watchers.observers);
 }
 
+/*
+ * The flat fleet is priced for the open hours, and charges in the others as it
+ * does in size. Where the plan rests at a plug, so does it after a single day.
+ */
+static struct settings flat_variant(struct settings variant,
+                                    const struct period *period)
+{
+    const double left = DAY - (period_closes(period) - period_opens(period));
+    double *values = variant.values;
+
+    if (values[SETTING_OFF_DUTY_POWER] > 0 && left >= SHORTEST_NIGHT * HOUR)
+        values[SETTING_CLOSED_FOR] = left;
+    else if (chosen_rule(&variant, SETTING_CHARGING) == &lull_rule)
+        values[SETTING_CLOSED_FOR] = last_night(period);
+    values[SETTING_OFF_DUTY_POWER] = NAN;
+    return variant;
+}
+
 bool shifts_perform(struct shift_plan *plan, const struct study *study,
                     const struct sizing_task *task)
 {
@@ -352,6 +371,7 @@ bool shifts_perform(struct shift_plan *plan, const struct study *study,
             study_effort(study, task->variant.values[SETTING_SCALE]));
     flat.watchers = (struct watchers){0};
     flat.wants_no_ranges = true;
+    flat.variant = flat_variant(task->variant, &study->scenario->period);
     if (!size_beside_petrol(&plan->flat, 0, study, &flat))
         return false;
     if (!plan->flat.reached)

@@ -22,6 +22,19 @@ warm() {
 }
 check "a run starts warm, and is measured from first request to last" warm
 
+one_hour() {
+    { echo $header && steady 100 10000 700 60; } >trips.csv
+    set -- taxisim run trips.csv -t 2
+    [ "$(field warmup_s "$@" --from 1h --to 2h)" = 3600 ]
+    # Where the file ends first, so does the period.
+    [ "$(field warmup_s "$@" --from 2h --to 3h)" = 0 ]
+    "$@" --from 2h | unwrapped | grep "an idle start"
+    printf '%s\n' $header "2024-05-06 08:00:03,60,0,0,0,0" "2024-05-06 08:59:57,60,0,0,0,0" >trips.csv
+    [ "$(field warmup_s "$@")" = 3600 ]
+    "$@" | unwrapped | lacks "an idle start" -
+}
+check "a window of one hour starts warm, and a shorter says that it does not" one_hour
+
 own_hour() {
     { echo $header && steady 0 3540 60 3600 && steady 3600 7200 1200 1; } >trips.csv
     set -- taxisim run trips.csv -t 60 --from 1h --patience 0
@@ -171,6 +184,11 @@ thin_groups() {
     taxisim size groups.csv --patience 0 --every-hour | unwrapped >text
     grep "within 5 min in every hour (" text
     lacks "too thin" text
+    # One busy corner, and ten quiet ones with 2 of the 80 requests each.
+    { echo $header && steady 0 3540 60 60; } >corners.csv
+    for i in 1 2 3 4 5 6 7 8 9 10; do steady 0 900 900 60 $((i * 3000)); done >>corners.csv
+    taxisim run corners.csv -t 20 --speed 9m/s --report corners.html
+    sed 's/<[^>]*>//g' corners.html | grep "10 areas with 25.*% of the riders are too thin"
 }
 check "nothing is claimed of groups too thin to judge" thin_groups
 

@@ -220,6 +220,9 @@ nights() {
     [ "$(closed "$@" --to 24h) $(closed "$@" --to 12h)" = "43200 0" ]
     # A day takes 26 kWh, so one taxi that charges only at night is enough.
     [ "$(field taxis taxisim size "$@" --within 15m)" = 1 ]
+    # A stray call leaves a night a night, among 30 requests in each open hour.
+    { cat trips.csv && sed 1d trips.csv | sed 'p;p;p' && echo 93600,0,0,0,0; } >stray.csv
+    [ "$(closed stray.csv --speed 10m/s --battery 100kWh --plugs 1)" = 43200 ]
     # Two and a half working days have earned two and a half nights.
     office_hours 61
     [ "$(closed "$@")" = 21600 ]
@@ -230,6 +233,54 @@ nights() {
     [ "$(field taxis taxisim size "$@" --within 15m --start-charge 80% --closed-for 12h)" = 1 ]
 }
 check "a service that closes at night is sized with its last night" nights
+
+off_duty() {
+    file fleet x,y,battery_kwh,charge,shift_start,shift_end 0,0,60,0.8,07:00,19:00
+    file sites x,y,plugs 0,0,1
+    # Each day takes 24 kWh by 09:00, and ends with a ride that goes nowhere.
+    file trips $TRIPS 25200,0,0,12000,0 28800,12000,0,0,0 36000,0,0,0,0 \
+        111600,0,0,12000,0 115200,12000,0,0,0 122400,0,0,0,0
+    set -- --charging threshold --warmup 0 --vehicles vehicles.csv
+    story "$@" | grep '68400 off 0.4; 111600 occupied 0.4;'
+    # At 6 kW that is 4 h; and the second night repays the second day.
+    story "$@" --off-duty-power 6kW |
+        grep '68400 off 0.4; 82800 off 0.8; 111600 occupied 0.8;.* 169200 off 0.8$'
+    [ "$(result energy_off_duty_kwh) $(result energy_charged_kwh)" = "48 48" ]
+    [ "$(result energy_borrowed_kwh) $(result peak_kw) $(result charging_share)" = "0 6 0" ]
+    [ "$(column energy_charged_kwh vehicles.csv)" = 48 ]
+    # At 1.5 kW each night gives 18 kWh, so each day borrows 6.
+    story "$@" --off-duty-power 1.5kW | grep '68400 off 0.4; 111600 occupied 0.7;'
+    near "$(result energy_borrowed_kwh)" 12 1e-6
+    exits 2 "give --off-duty-power" taxisim shifts --battery 60 --plugs 1 --closed-for 12h
+    exits 2 "is for daily shifts" taxisim run --battery 60 --plugs 1 --off-duty-power 7kW
+}
+check "between shifts a taxi charges on its own plug, if it has one" off_duty
+
+# The taxi plugs in with 6 kWh at 20:00 on a Saturday, and needs 7 h at 6 kW.
+days_left_out() {
+    file fleet x,y,battery_kwh,charge,shift_start 0,0,60,0.25,"2026-05-09 19:45"
+    file sites x,y,plugs,kw 9000,0,1,6
+    file trips $TRIPS "2026-05-09 19:45,0,0,9000,0" "2026-05-12 12:00,0,0,0,0" \
+        "2026-05-16 12:00,9000,0,9000,0"
+    story --charging threshold
+    grep '^2026-05-10 03:00:00[.0]*,1,idle' events.csv
+    story --charging threshold --days sat
+    grep '^2026-05-16 03:00:00[.0]*,1,idle' events.csv
+    near "$(result energy_charged_kwh)" 42 1e-6
+}
+check "days that are left out give no charge" days_left_out
+
+overridden() {
+    file trips $TRIPS 0,0,0,9000,0
+    file fleet x,y,battery_kwh 0,0,60
+    file sites x,y,plugs,kw 0,0,1,7 5,0,2,22
+    set -- trips.csv --speed 10m/s --fleet fleet.csv --chargers sites.csv
+    exits 2 "every row of sites.csv has its own" taxisim sweep "$@" --plug-power 7kW,50kW
+    exits 2 "every row of --fleet has its own" taxisim sweep "$@" --battery 40kWh,80kWh
+    taxisim run "$@" --format json | lacks plug_power -
+    taxisim run "$@" | unwrapped | grep "3 plugs of 7 to 22 kW at 2 sites"
+}
+check "a setting that a file overrides throughout is not compared" overridden
 
 booked() {
     file fleet x,y,battery_kwh,charge 0,0,60,0.3 5000,0,60,0.7

@@ -233,7 +233,8 @@ electric_lists() {
     exits 1 "no fleet" taxisim size --rate 20 --length 6h --battery 0.01kWh,60kWh,90kWh \
         --plugs 9 --max-lost 0 --replications 2 --report lists.html
     keys lists.html | grep battery >legend
-    [ "$(wc -l <legend)" -eq 3 ]
+    grep "0.01 kWh battery (.* taxis, which fail)" legend
+    [ "$(sed 's/ (.*//' legend | sort -u | wc -l)" -eq 3 ]
     # The first ride comes twice, so one taxi is on time for five of six.
     days 5 | sed 2p | sed '2s/,200,/,201,/' >twice.csv
     taxisim size twice.csv --speed 9000m/s --patience 1 --within 1 \

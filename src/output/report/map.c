@@ -222,5 +222,5 @@ void chart_map(FILE *out, const struct detail *detail)
     if (sort_areas(detail, BY_X, order) > 0)
         draw_map(out, detail, &worst, order);
     free(order);
-    put_worst(out, &worst, detail->breakdown.scenario->demand);
+    put_worst(out, &worst, &detail->breakdown);
 }

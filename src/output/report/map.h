@@ -22,7 +22,7 @@ struct worst find_worst(const struct area_ranking *ranking);
 /* 0 if the area is not pinned. */
 char letter_of(const struct worst *worst, const struct ranked_area *area);
 void put_worst(FILE *out, const struct worst *worst,
-               const struct demand *demand);
+               const struct breakdown *breakdown);
 
 /* ground.c: what turns the corners of outlines into the plane of the areas. */
 struct projection map_projection(const struct demand *demand);

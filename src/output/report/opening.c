@@ -49,9 +49,10 @@ static struct record list_studied(const struct setup *setup)
                       "similar trip",
                       say_percent(repaired).text);
     if (skipped >= LARGE_SHARE)
-        record_clause(&studied, "Set aside",
-                      "%s of the rows could not be used, and are not counted",
-                      say_percent(skipped).text);
+        record_clause(
+            &studied, "Set aside",
+            "%s of the rows are not counted, for the reasons at the foot",
+            say_percent(skipped).text);
     return studied;
 }
 
@@ -132,6 +133,15 @@ static void add_wheelchairs(struct figures *figures,
             *fleet.text ? "; " : "", fleet.text));
 }
 
+static void add_power(struct figures *figures, const struct findings *findings)
+{
+    add(figures, say_first(findings, METRIC_PEAK_POWER), "drawn at the peak",
+        ends_fuller(results_for(findings, 0), replications_for(findings, 0))
+            ? say("perhaps less on a day that starts as full as this one ends")
+            : say("%s of taxi time goes on charging",
+                  say_first(findings, METRIC_CHARGING_SHARE).text));
+}
+
 static void add_service(struct figures *figures,
                         const struct findings *findings)
 {
@@ -146,10 +156,7 @@ static void add_service(struct figures *figures,
     if (mean_of(findings, 0, METRIC_WHEELCHAIR_REQUESTS) > 0)
         add_wheelchairs(figures, findings);
     if (is_electric(&variant))
-        add(figures, say_first(findings, METRIC_PEAK_POWER),
-            "drawn at the peak",
-            say("%s of taxi time goes on charging",
-                say_first(findings, METRIC_CHARGING_SHARE).text));
+        add_power(figures, findings);
     if (has_costs(&variant))
         add_cost(figures, findings);
     if (!findings->sweep)

@@ -41,7 +41,7 @@ static const char *past_figure(const char *text)
     if (strncmp(end, ", ", 2) == 0) {
         const char *pair = past_number(end + 2 + (end[2] == '-'));
 
-        return *pair == ')' ? pair : end;
+        return *pair == ')' ? pair + (strncmp(pair, ") m", 3) ? 0 : 3) : end;
     }
     if (strncmp(end, " to ", 4) == 0 && is_digit(end[4]))
         end = past_number(end + 4);
@@ -166,28 +166,58 @@ void page_figures(FILE *out, const struct key_figure figures[], size_t count)
     fputs("</ul>\n", out);
 }
 
-/* A figure's interval is set small, below it. A phone has no room for it. */
-static void put_figure_cell(FILE *out, const char *text)
+/* A figure's interval is set small, below it. */
+static void put_figure(FILE *out, const char *text)
 {
     const char *interval = strstr(text, " (");
 
-    fputs("<td>", out);
     put_part(out, text, interval ? interval + 1 : text + strlen(text));
     if (interval)
         put_element(out, "small", interval + 1);
-    fputs("</td>", out);
+}
+
+static void put_cells(FILE *out, const struct words cells[],
+                      const struct words labels[], size_t count)
+{
+    fputs("<tr>", out);
+    for (size_t i = 0; i < count; i++) {
+        fputs(labels ? "<td data-label=\"" : "<td", out);
+        put_html(out, labels ? labels[i].text : "");
+        fputs(labels ? "\">" : ">", out);
+        if (i == 0)
+            put_prose(out, cells[i].text);
+        else
+            put_figure(out, cells[i].text);
+        fputs("</td>", out);
+    }
+    fputs("</tr>\n", out);
+}
+
+static void begin_table(FILE *out, const char *classes,
+                        const struct words header[], size_t count)
+{
+    fprintf(out, "<div class=\"%s\"><table>\n<tr>", classes);
+    for (size_t i = 0; i < count; i++)
+        put_element(out, "th", header[i].text);
+    fputs("</tr>\n", out);
 }
 
 void page_row(FILE *out, const struct words cells[], size_t count,
               bool is_header)
 {
-    fputs(is_header ? "<div class=\"table\"><table>\n<tr>" : "<tr>", out);
-    for (size_t i = 0; i < count; i++)
-        if (is_header || i == 0)
-            put_element(out, is_header ? "th" : "td", cells[i].text);
-        else
-            put_figure_cell(out, cells[i].text);
-    fputs("</tr>\n", out);
+    if (is_header)
+        begin_table(out, "table", cells, count);
+    else
+        put_cells(out, cells, NULL, count);
+}
+
+void page_card(FILE *out, const struct words cells[],
+               const struct words header[], size_t count)
+{
+    if (cells == header)
+        begin_table(out, "table cards", header, count);
+    else
+        put_cells(out, cells, header, count);
 }
 
 void page_end_table(FILE *out)

@@ -66,8 +66,10 @@ static void put_listing(FILE *out, const struct worst *worst,
 }
 
 void put_worst(FILE *out, const struct worst *worst,
-               const struct demand *demand)
+               const struct breakdown *breakdown)
 {
+    const struct demand *demand = breakdown->scenario->demand;
+
     if (worst->pin_count == 0) {
         page_paragraph(out, "No rider anywhere was late or lost.");
         return;
@@ -81,4 +83,6 @@ void put_worst(FILE *out, const struct worst *worst,
     }
     page_heading(out, "Worst places, by number of riders late or lost");
     put_listing(out, worst, &worst->by_count, demand);
+    if (breakdown->replications > 1)
+        page_aside(out, "The counts are means over the replications, rounded.");
 }

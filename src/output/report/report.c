@@ -16,11 +16,13 @@ enum { MOST_TABLE_ROWS = 1000, MOST_LISTED = 12 };
 static void put_table(FILE *out, const struct findings *findings)
 {
     const size_t rows = grid_size(findings->grid);
+    struct words header[MOST_TABLE_COLUMNS];
     struct words cells[MOST_TABLE_COLUMNS];
 
     page_heading(out, "Every setting");
-    for (size_t row = 0; row <= rows && row <= MOST_TABLE_ROWS; row++)
-        page_row(out, cells, table_row(findings, row, cells), row == 0);
+    page_card(out, header, header, table_row(findings, 0, header));
+    for (size_t row = 1; row <= rows && row <= MOST_TABLE_ROWS; row++)
+        page_card(out, cells, header, table_row(findings, row, cells));
     page_end_table(out);
     if (findings->grid->replications > 1)
         page_aside(out, "Ranges in brackets are 95% intervals.");

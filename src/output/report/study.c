@@ -205,23 +205,27 @@ void chart_sizings_by_hour(FILE *out, const struct findings *findings)
                           .height = HEIGHT};
 
     for (size_t i = 0; i < count; i++) {
-        const struct detail *detail =
-            &findings->sizings[drawn.variants[i]].detail;
+        const struct sizing *sizing = &findings->sizings[drawn.variants[i]];
+        const struct detail *detail = &sizing->detail;
         const struct service *hours = means_by(&detail->breakdown, BY_HOUR);
 
         curves[i].name =
             name_variant(findings->grid, &detail->variant, SETTING_COUNT);
+        if (!sizing->reached)
+            append_text(&curves[i].name, " (%s, which fail)",
+                        say_many(sizing->final.taxis, "taxi").text);
         for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
             add_point(
                 &curves[i], (double)hour * HOUR,
                 (struct estimate){level_of_service(&hours[hour]), NAN, NAN});
     }
     draw_levels(&chart, curves, count, findings->grid);
-    chart_end(&chart,
-              say("Each with the fleet that it needs.%s",
-                  when_bookings_count(
-                      findings->sizings->detail.breakdown.scenario->demand))
-                  .text);
+    chart_end(
+        &chart,
+        say("Each with the fleet that it needs, or else the best tried.%s",
+            when_bookings_count(
+                findings->sizings->detail.breakdown.scenario->demand))
+            .text);
     free_curves(curves, count);
 }
 

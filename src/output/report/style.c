@@ -77,7 +77,12 @@ static const char media_style[] =
     ".figures{grid-template-columns:repeat(2,minmax(0,1fr))}"
     ".figures li{padding:.5rem .6rem}.figures strong{font-size:1.25rem}"
     "table{font-size:.8rem}th,td{padding:.35rem .25rem}"
-    "td small{display:none}}\n"
+    ".cards tr{display:grid;grid-template-columns:repeat(3,1fr);"
+    "padding:.4rem 0;border-bottom:1px solid #8b949e}"
+    ".cards tr:first-child{display:none}"
+    ".cards td{text-align:left;padding:.15rem .5rem .15rem 0;border:0}"
+    ".cards td:before{content:attr(data-label);display:block;color:#515a63;"
+    "white-space:normal;font-weight:600;font-size:.7rem}}\n"
     "@media print{body{font-size:11pt;padding:0}tr{break-inside:avoid}}\n";
 
 void put_style(FILE *out)
