@@ -41,6 +41,20 @@ static inline struct ts_node *first_event(ts_sim *sim)
     return sim->agenda.due.root;
 }
 
+/* Light callbacks run on a process's stack, far below its own frames. */
+static void warm_next_stack(ts_sim *sim)
+{
+    enum { DEPTH = 32 * LINE, LOOKED_AT = 8 };
+    const struct ts_node *node = first_event(sim);
+
+    for (int i = 0; node && i < LOOKED_AT; i++, node = node->child)
+        if (node->tag == TS_TIMER_PROCESS) {
+            prefetch_around(((const struct ts_task *)node)->fiber, -DEPTH,
+                            TS_CONTEXT_HOT_BYTES);
+            return;
+        }
+}
+
 static inline struct ts_node *next_due(ts_sim *sim)
 {
     struct ts_node *node = first_event(sim);
@@ -72,6 +86,8 @@ static inline struct ts_task *take_process(ts_sim *sim)
             advance(sim);
             if (sim->agenda.due.count > MANY && sim->agenda.due.root)
                 warm_up(sim->agenda.due.root);
+            if (sim->stacks.count > MANY && sim->timers.blocks)
+                warm_next_stack(sim);
             return (struct ts_task *)node;
         }
         if (node->tag == TS_TIMER_CALLBACK ||

@@ -8,6 +8,7 @@
 
 /* A copy of a trip is moved up to this far, so that it is not a twin. */
 #define COPY_SHIFT (10.0 * MINUTE)
+enum { FETCHED_AHEAD = 8 }; /* trips */
 
 struct requests requests_begin(const struct scenario *scenario,
                                const struct settings *settings)
@@ -169,6 +170,8 @@ static inline void fill_in(const struct requests *requests,
     const struct demand *demand = requests->scenario->demand;
     const struct trip *trip = &demand->trips[request->trip];
 
+    if (request->trip + FETCHED_AHEAD < demand->count)
+        __builtin_prefetch(trip + FETCHED_AHEAD);
     request->notice = demand_notice(demand, trip->row);
     request->deadline = request->time + requests->patience;
     request->origin = locate(requests, request, DRAW_ORIGIN, trip->origin);

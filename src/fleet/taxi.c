@@ -43,6 +43,9 @@ static void prefetch_for_stop(const struct taxi *taxi)
         return;
     prefetch(&fleet->riders.items[taxi->next_rider], sizeof(struct rider));
     prefetch(&scenario->demand->trips[taxi->next_trip], sizeof(struct trip));
+    if (taxi->next_trip >= scenario->period.first)
+        __builtin_prefetch(scenario->grouping.area_of +
+                           (taxi->next_trip - scenario->period.first));
 }
 
 static inline void tell_rules(const struct taxi *taxi, enum taxi_state before)
