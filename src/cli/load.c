@@ -18,6 +18,7 @@ static void check_zones(struct job *job, const char *path)
         if (zones->items[i].sightings > 0)
             box_include(&map, zones->items[i].centre);
     demand_check_map(&job->demand, map, path, &job->failure);
+    demand_check_centres(&job->demand, path, &job->failure);
     job_check(job);
 }
 

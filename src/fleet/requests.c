@@ -52,11 +52,18 @@ static double shifted(const struct period *period,
                  first, last);
 }
 
+static inline bool is_booked(const struct demand *demand, size_t trip)
+{
+    return demand_notice(demand, demand->trips[trip].row) > 0;
+}
+
 /* A larger scale keeps every request of a smaller, so the two pair well. */
 static void draw_copies(struct requests *requests, struct request request)
 {
     const struct period *period = &requests->scenario->period;
-    const double earliest = request.time - period->lead;
+    const bool is_exact = is_booked(period->demand, request.trip);
+    const double earliest = request.time - (is_exact ? 0 : period->lead);
+    const double spread = is_exact ? 0 : period->spread;
 
     for (; request.copy < requests->scale; request.copy++) {
         ts_rng rng;
@@ -65,7 +72,7 @@ static void draw_copies(struct requests *requests, struct request request)
                     stream_of(DRAW_COPY, request.trip, copy_code(&request)));
         if (ts_uniform(&rng) >= requests->scale - request.copy)
             continue;
-        request.time = earliest + ts_uniform(&rng) * period->spread;
+        request.time = earliest + ts_uniform(&rng) * spread;
         if (request.copy > 0)
             request.time = shifted(period, &request, 2 * ts_uniform(&rng) - 1);
         minheap_push(&requests->drawn, request.time,
@@ -87,6 +94,10 @@ static inline bool peek_trip(struct requests *requests, struct request *request)
     const struct period *period = &requests->scenario->period;
     const struct trip *trips = period->demand->trips;
 
+    /* A list of bookings is whole: there were none before its first. */
+    while (requests->next_early_copy < period->copied_end &&
+           is_booked(period->demand, requests->next_early_copy))
+        requests->next_early_copy++;
     request->copy = 0;
     request->is_early_copy = requests->next_early_copy < period->copied_end;
     if (request->is_early_copy) {
@@ -179,31 +190,27 @@ static inline void fill_in(const struct requests *requests,
     request->part = 0;
     request->party =
         (uint16_t)smaller(demand_passengers(demand, trip->row), NO_SEAT_LIMIT);
-    request->load = (struct load){request->party,
-                                  demand_needs_wheelchair(demand, trip->row)};
+    request->load = (struct load){
+        request->party, (uint16_t)demand_wheelchairs(demand, trip->row)};
 }
 
 /* A party fills the largest taxi that it could have; the rest go separately. */
 static void split_party(struct requests *requests, struct request *request)
 {
-    const uint16_t seats = request->load.wheelchairs
-                               ? requests->rooms.largest_accessible
-                               : requests->rooms.largest;
+    const struct load part = first_part(&requests->rooms, request->load);
 
-    requests->unplaced = 0;
-    if (seats == 0 || request->load.passengers <= seats)
-        return;
-    requests->unplaced = (uint16_t)(request->load.passengers - seats);
-    request->load.passengers = seats;
-    requests->split = *request;
+    requests->unplaced = load_with(request->load, part, -1);
+    request->load = part;
+    if (requests->unplaced.passengers > 0)
+        requests->split = *request;
 }
 
 bool requests_next(struct requests *requests, struct request *request)
 {
-    if (requests->unplaced > 0) {
+    if (requests->unplaced.passengers > 0) {
         *request = requests->split;
         request->part++;
-        request->load = (struct load){requests->unplaced, 0};
+        request->load = requests->unplaced;
     } else if (draw_next(requests, request)) {
         fill_in(requests, request);
     } else {

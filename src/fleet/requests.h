@@ -29,7 +29,7 @@ struct requests {
     uint32_t counted;
     struct rooms rooms;
     struct request split; /* the last part of a party, */
-    uint16_t unplaced;    /* and how many are still to come */
+    struct load unplaced; /* and those who are still to come */
 };
 
 struct requests requests_begin(const struct scenario *scenario,

@@ -10,10 +10,17 @@ static bool lists_wheelchairs(const struct roster *roster)
     return false;
 }
 
+/* Each wheelchair takes a seat too. */
+static double places_in(struct load room)
+{
+    return smaller(room.wheelchairs, room.passengers);
+}
+
 static void find_largest(struct rooms *rooms)
 {
     rooms->largest = rooms->largest_accessible =
         rooms->roster ? 0 : rooms->seats;
+    rooms->most_accessible = (struct load){rooms->largest, !rooms->roster};
     for (uint32_t i = 0; rooms->roster && i < rooms->roster->count; i++) {
         const struct load room = room_in(rooms, i);
 
@@ -21,6 +28,8 @@ static void find_largest(struct rooms *rooms)
             rooms->largest = room.passengers;
         if (room.wheelchairs > 0 && room.passengers > rooms->largest_accessible)
             rooms->largest_accessible = room.passengers;
+        if (places_in(room) > places_in(rooms->most_accessible))
+            rooms->most_accessible = room;
     }
 }
 
@@ -60,4 +69,21 @@ struct load room_in(const struct rooms *rooms, uint32_t taxi)
     if (given && given->wheelchairs != NOT_GIVEN)
         room.wheelchairs = (uint16_t)smaller(given->wheelchairs, UINT16_MAX);
     return room;
+}
+
+struct load first_part(const struct rooms *rooms, struct load party)
+{
+    struct load room = {rooms->largest, 0};
+
+    if (party.wheelchairs > 1 && places_in(rooms->most_accessible) > 1)
+        room = rooms->most_accessible;
+    else if (party.wheelchairs > 0)
+        room = (struct load){rooms->largest_accessible, 1};
+    if (room.passengers == 0)
+        return party;
+
+    const double taken = smaller(party.wheelchairs, places_in(room));
+    const double others = party.passengers - party.wheelchairs;
+    return (struct load){(uint16_t)smaller(taken + others, room.passengers),
+                         (uint16_t)taken};
 }

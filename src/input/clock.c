@@ -175,26 +175,38 @@ void drop_stray_dates(struct demand *demand)
         memmove(trips, trips + first, demand->count * sizeof *trips);
 }
 
-/* The coarsest unit that 99% of times are whole in, if ticks are crowded. */
+/* A booked time is round because it was promised so, and says nothing. */
+static bool is_hail(const struct demand *demand, size_t trip)
+{
+    return demand_notice(demand, demand->trips[trip].row) == 0;
+}
+
+/* The coarsest unit that 99% of hails are whole in, if ticks are crowded. */
 static double find_tick(const struct demand *demand)
 {
     static const int ticks[] = {
         DAY, HOUR, 30 * MINUTE, 15 * MINUTE, 10 * MINUTE, 5 * MINUTE, MINUTE};
     const struct trip *trips = demand->trips;
+    size_t hails = 0;
+    size_t distinct = 0;
+    double last = NAN;
 
+    for (size_t i = 0; i < demand->count; i++)
+        if (is_hail(demand, i)) {
+            hails++;
+            distinct += trips[i].time != last;
+            last = trips[i].time;
+        }
+    if (distinct < 2 || hails < CROWDED_TICK * distinct)
+        return 0;
     for (size_t t = 0; t < COUNT_OF(ticks); t++) {
         size_t off_tick = 0;
-        size_t distinct = 1;
 
-        for (size_t i = 0; i < demand->count && off_tick * 100 <= demand->count;
-             i++) {
-            off_tick += fmod(trips[i].time, ticks[t]) != 0;
-            distinct += i > 0 && trips[i].time != trips[i - 1].time;
-        }
-        if (off_tick * 100 <= demand->count)
-            return distinct > 1 && demand->count >= CROWDED_TICK * distinct
-                       ? ticks[t]
-                       : 0;
+        for (size_t i = 0; i < demand->count && off_tick * 100 <= hails; i++)
+            off_tick +=
+                is_hail(demand, i) && fmod(trips[i].time, ticks[t]) != 0;
+        if (off_tick * 100 <= hails)
+            return ticks[t];
     }
     return 0;
 }

@@ -111,9 +111,11 @@ int option_role(enum table_kind kind, int role)
 const char *choice_for(enum table_kind kind,
                        const char *const choices[NAMED_ROLES], int role)
 {
+    const bool is_no_date = role == ROLE_DATE && choices[role] &&
+                            strcmp(choices[role], "none") == 0;
     const bool applies[] = {
         [TRIP_TABLE] = role < TRIP_ROLES,
-        [FLEET_TABLE] = is_fleet_role(role),
+        [FLEET_TABLE] = is_fleet_role(role) || is_no_date,
         [SITE_TABLE] = is_site_role(role),
         [ZONE_TABLE] = role == ROLE_ORIGIN + PART_ZONE || role == ROLE_NAME,
         [LINK_TABLE] = role == ROLE_DURATION,

@@ -137,8 +137,7 @@ static struct moment days_later(struct moment time, double days)
     return time;
 }
 
-/* A day of service runs on past midnight, so 00:10 follows its call at 23:50.
- */
+/* A day of service runs past midnight: 00:10 follows its call at 23:50. */
 static struct moment on_own_date(struct table *table, int role,
                                  struct moment time,
                                  const struct moment *before)

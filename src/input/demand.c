@@ -50,12 +50,13 @@ void row_values_set(struct row_values *values, uint32_t row, double value)
 
 unsigned demand_passengers(const struct demand *demand, uint32_t row)
 {
-    return (unsigned)larger(row_value(&demand->parties, row), 1);
+    return (unsigned)larger(row_value(&demand->parties, row),
+                            larger(demand_wheelchairs(demand, row), 1));
 }
 
-bool demand_needs_wheelchair(const struct demand *demand, uint32_t row)
+unsigned demand_wheelchairs(const struct demand *demand, uint32_t row)
 {
-    return row_value(&demand->wheelchairs, row) > 0;
+    return (unsigned)larger(row_value(&demand->wheelchairs, row), 0);
 }
 
 double demand_notice(const struct demand *demand, uint32_t row)

@@ -143,6 +143,9 @@ void demand_fit_distances(struct demand *demand);
 /* swaps.c: refuses trips that lie on a map in degrees only if turned over. */
 bool demand_check_map(const struct demand *demand, struct box map,
                       const char *name, struct failure *failure);
+/* physics.c: refuses zones whose x and y, from that file, make rides tiny. */
+bool demand_check_centres(const struct demand *demand, const char *file,
+                          struct failure *failure);
 
 void demand_free(struct demand *demand);
 /* The file and line of a row. */
@@ -152,7 +155,7 @@ const char *demand_id(const struct demand *demand, uint32_t row);
 bool demand_repaired(const struct demand *demand, uint32_t row);
 /* At least 1. */
 unsigned demand_passengers(const struct demand *demand, uint32_t row);
-bool demand_needs_wheelchair(const struct demand *demand, uint32_t row);
+unsigned demand_wheelchairs(const struct demand *demand, uint32_t row);
 /* How long before its trip's time a booking was requested; 0 for a hail. */
 double demand_notice(const struct demand *demand, uint32_t row);
 

@@ -46,17 +46,35 @@ static bool read_link(struct links *links, struct zones *zones,
     return true;
 }
 
+/* The quickest of a pair's rows would count, and that is the night's. */
+static bool check_one_hour(struct table *table, struct example *first)
+{
+    struct example own = {0};
+
+    if (!has_role(&table->columns, ROLE_HOUR))
+        return true;
+    table_quote(table, ROLE_HOUR, first);
+    table_quote(table, ROLE_HOUR, &own);
+    return strcmp(own.value, first->value) == 0 ||
+           FAIL_ROW(table,
+                    "%s is '%s' here and '%s' above, but a pair of places has "
+                    "one time.\nKeep the rows of one hour, or their means.",
+                    column_of(table, ROLE_HOUR)->name, own.value, first->value);
+}
+
 bool links_read(struct links *links, struct zones *zones, const char *path,
                 const struct table_options *options, struct failure *failure)
 {
     struct table table;
+    struct example hour = {0};
 
     zones->limit = MOST_LINKED_PLACES;
     links->name = source_name(path);
     links->mentioned = allocate(zones->limit, sizeof *links->mentioned);
     if (table_open(&table, path, LINK_TABLE, options, failure))
-        while (table_next(&table))
+        while (table_next(&table) && check_one_hour(&table, &hour))
             read_link(links, zones, &table);
+    links->has_unit = table.columns.unit[ROLE_DURATION] != NULL;
     return table_close(&table);
 }
 

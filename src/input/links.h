@@ -18,6 +18,7 @@ struct links {
     size_t count, capacity;
     bool *mentioned; /* by zone, even if only in a gap */
     uint32_t places; /* how many are */
+    bool has_unit;   /* from the column's name or from the user */
 };
 
 /* Adds the zones that it has not met. */

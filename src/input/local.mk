@@ -30,6 +30,7 @@ libmodels_a_SOURCES += \
 	src/input/repeats.c \
 	src/input/roster.c src/input/roster.h \
 	src/input/settle.c src/input/settle.h \
+	src/input/settle_order.c \
 	src/input/settle_times.c \
 	src/input/sort.c \
 	src/input/source.c src/input/source.h \

@@ -88,7 +88,7 @@ static bool is_compact(struct cell cell, double number)
            (cell.length == 14 && number >= 1.9e13 && number < 2.2e13);
 }
 
-/* A spreadsheet puts a time with no date on its day 0, 30 December 1899. */
+/* Programs put a time with no date on 30 December 1899, up to 1 January. */
 static struct moment from_iso(double seconds)
 {
     const double day_zero = -25569.0 * DAY;
@@ -96,7 +96,7 @@ static struct moment from_iso(double seconds)
                             .kind = CALENDAR_TIME,
                             .layout = YEAR_FIRST | WITH_TIME | WITH_SECONDS};
 
-    if (seconds < day_zero + 2 * DAY && seconds >= day_zero) {
+    if (seconds < day_zero + 3 * DAY && seconds >= day_zero) {
         moment.seconds -= midnight_before(seconds);
         moment.kind = TIME_OF_DAY;
     }

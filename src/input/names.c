@@ -13,7 +13,7 @@
  * "~" is no word at all.
  */
 #define PREFIXES "~ tpep lpep trip ride"
-#define ORIGIN "origin pickup pu start from orig o source src"
+#define ORIGIN "origin pickup pu start from orig o source src begintrip"
 #define DEST "dest destination dropoff do end to drop d target dst"
 #define REQUEST "request requested rq req departure booking order call ofcall"
 #define CALL "request requested rq req booking order call booked reservation"
@@ -21,7 +21,7 @@
     "from trip travel service ride journey departure job scheduled "           \
     "scheduledpickup earliestpickup requestedpickup appointment appt oftrip "  \
     "oftravel ofservice"
-#define PICKUP "pickup pu start started pickedup"
+#define PICKUP "pickup pu start started pickedup begintrip"
 #define DROPOFF "dropoff do end ended droppedoff drop"
 #define ARRIVAL "arrival arrive arrived"
 #define TIME "datetime timestamp time dateandtime ts at dt"
@@ -66,6 +66,7 @@ static const struct spelling {
     {TRIPS, ROLE_ID, "~ request rq", "id"},
     {TRIPS, ROLE_REQUEST_TIME, REQUEST, TIME " t times"},
     {TRIPS, ROLE_REQUEST_TIME, "booked", "at"},
+    {TRIPS, ROLE_REQUEST_TIME, "requestcreation requestcreated", TIME},
     {TRIPS, ROLE_EARLIEST_PICKUP,
      "earliestpickup earliest scheduledpickup requestedpickup desiredpickup "
      "bookedfor",
@@ -99,6 +100,7 @@ static const struct spelling {
      "status outcome disposition statusname statuscode state"},
     {TRIPS, ROLE_REASON, "cancellation cancel cancelled canceled", "reason"},
     {TRIPS, ROLE_CANCELLED, "cancelled canceled cancel voided void", FLAG},
+    {TRIPS, ROLE_CANCELLED, "cancelled canceled cancellation cancel", TIME},
     {TRIPS, ROLE_NO_SHOW, "noshow", FLAG},
     PLACE_SPELLINGS(TRIPS | LINKS, ROLE_ORIGIN, ORIGIN),
     PLACE_SPELLINGS(TRIPS | LINKS, ROLE_DEST, DEST),
@@ -110,6 +112,8 @@ static const struct spelling {
     PLACE_SPELLINGS(FLEETS | SITES | ZONES, ROLE_ORIGIN,
                     "~ start centre center pos stop"),
     {ZONES, ROLE_NAME, "zone ~ stop", "name ~ community"},
+    {ZONES, ROLE_NAME, "taz", "~ id"},
+    {LINKS, ROLE_HOUR, "hour hod hourofday period timeperiod timeofday", "~"},
     {FLEETS, ROLE_SHIFT_START, "shiftstart start", "~ " TIME},
     {FLEETS, ROLE_SHIFT_END, "shiftend end", "~ " TIME},
     {FLEETS, ROLE_DAYS, "~ shift work working",

@@ -166,26 +166,44 @@ static bool fail_degrees(const struct demand *demand, struct box box,
         column_for(demand, ROLE_DEST + lon));
 }
 
+static bool check_ride_length(const struct demand *demand,
+                              const struct usual_ride *usual, const char *file,
+                              struct failure *failure)
+{
+    if (usual->metres >= 100 || usual->lengths < ENOUGH ||
+        usual->speed >= 0.1 * KM_H || is_made_up(demand) ||
+        (demand->clock != CALENDAR_TIME &&
+         demand->options.table.travel_is_given))
+        return true;
+    return FAIL(failure,
+                "%s: the usual ride is %.2g m long, so x and y look like "
+                "kilometres or miles.\n"
+                "Say which with --unit place=km, place=mi or place=m.",
+                file, usual->metres);
+}
+
+bool demand_check_centres(const struct demand *demand, const char *file,
+                          struct failure *failure)
+{
+    if (demand->place_kind != ZONE_IDS || !demand->zones.centres_in_metres ||
+        demand->options.table.place_unit)
+        return true;
+
+    const struct usual_ride usual = find_usual_ride(demand);
+    return check_ride_length(demand, &usual, file, failure);
+}
+
 static bool check_metres(const struct demand *demand,
                          const struct usual_ride *usual,
                          struct failure *failure)
 {
     const struct box box = find_box(demand);
-    const bool enough = usual->lengths >= ENOUGH;
-    const bool crawling = usual->speed < 0.1 * KM_H;
 
     if (looks_like_degrees(box) && !(usual->speed > 0.1 * KM_H) &&
         usual->metres < 1)
         return fail_degrees(demand, box, failure);
-    if (usual->metres < 100 && !is_made_up(demand) && enough &&
-        (crawling || isnan(usual->speed)) &&
-        (demand->clock == CALENDAR_TIME ||
-         !demand->options.table.travel_is_given))
-        return FAIL(failure,
-                    "%s: the usual ride is %.2g m long, so x and y look like "
-                    "kilometres or miles.\n"
-                    "Say which with --unit place=km, place=mi or place=m.",
-                    demand->origins[0].file, usual->metres);
+    if (!check_ride_length(demand, usual, demand->origins[0].file, failure))
+        return false;
 
     const double ratio =
         recorded_over_straight(demand, ENOUGH) * demand->distance_unit;

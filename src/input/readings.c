@@ -11,7 +11,7 @@
     "time date day month year hour minute second duration shift duty ampm "    \
     "arriv depart earliest scheduled"
 #define OF_RIDERS                                                              \
-    "passengers passengercount party pax riders people seats adults child "    \
+    "passenger party pax riders people seats adults child "                    \
     "escort companion attendant guest wheelchair wavrequest accessib "         \
     "mobility "                                                                \
     "space ambula status cancel noshow"
@@ -26,7 +26,9 @@ static bool may_matter(const struct column *column, enum table_kind kind)
         return true;
     if (mentions(text, OF_TIMES) ||
         (kind == TRIP_TABLE &&
-         (mentions(text, OF_RIDERS) || is_one_of(text, "wc,w/c,wav,pca"))))
+         (mentions(text, OF_RIDERS) ||
+          is_one_of(cell_of(name.text),
+                    "wc,wav,pca,count,trips,tripcount,numtrips,weight"))))
         return true;
     if (name.unit && name.unit->dimension == OF_TIME)
         return true;

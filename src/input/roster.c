@@ -10,6 +10,7 @@
 
 #include <stdlib.h>
 
+#define LEAVE_OUT ".\nMend it, or leave the column out with --column %s=none."
 #define WRITE_HOURS "\nWrite a time of day as 07:00 or 17:30."
 
 /* The cells of a row that say when its taxi works. */
@@ -73,8 +74,8 @@ static bool repeat_daily(struct table *table, const struct demand *demand,
     if (shift->weekdays == 0)
         return FAIL_ROW(table,
                         "'%.*s' is not days of the week, such as mon-fri or "
-                        "'sat sun'",
-                        SHOW_CELL(days));
+                        "'sat sun'" LEAVE_OUT,
+                        SHOW_CELL(days), role_names[ROLE_DAYS]);
     if (shift->end - shift->start > DAY)
         return FAIL_ROW(table, "the daily shift of taxi %u lasts over a day",
                         table->row + 1);
@@ -169,9 +170,10 @@ static bool read_room(struct table *table, int role, int *room)
     if (is_missing(table->cells[role]))
         return true;
     if (!(count >= 0))
-        return FAIL_ROW(table, "'%.*s' is not a number of %s from 0 to %d",
+        return FAIL_ROW(table,
+                        "'%.*s' is not a number of %s from 0 to %d" LEAVE_OUT,
                         SHOW_CELL(table->cells[role]), role_names[role],
-                        MOST_SEATS);
+                        MOST_SEATS, role_names[role]);
     *room = (int)count;
     return true;
 }

@@ -53,11 +53,6 @@ static bool start_is_dated(const struct table *table)
            (role == ROLE_REQUEST_TIME || !pickups_lack_dates(table));
 }
 
-static bool is_wanted(const struct columns *columns, int role)
-{
-    return !has_role(columns, role) && !columns->chosen[role];
-}
-
 /* A departure_time serves as the request's, but is on the day of the ride. */
 static bool has_calls(const struct table *table)
 {
@@ -79,7 +74,9 @@ static bool holds_appointments(const struct column *column)
 
 static bool holds_starts(const struct column *column)
 {
-    return sample_moment(column).kind == TIME_OF_DAY && !is_appointment(column);
+    return (sample_moment(column).kind == TIME_OF_DAY ||
+            mentions(cell_of(column->name), "hhmm")) &&
+           !is_appointment(column);
 }
 
 static bool may_tell_days(const struct column *column)
@@ -302,18 +299,20 @@ static bool is_day_in_doubt(const struct table *table, int date_role)
 /* A scheduled_pickup may only say whether the ride was booked. */
 static bool holds_flags(const struct table *table, int role)
 {
-    return has_role(&table->columns, role) && !table->columns.chosen[role] &&
-           first_moment(table, ROLE_PICKUP_TIME).kind != PLAIN_SECONDS &&
-           is_one_of(cell_of(column_of(table, role)->sample),
-                     "0,1,n,y,no,yes,f,t,false,true,x");
+    if (!has_role(&table->columns, role) || table->columns.chosen[role])
+        return false;
+
+    const struct cell sample = cell_of(column_of(table, role)->sample);
+    return is_one_of(sample, "n,y,no,yes,f,t,false,true,x") ||
+           (is_one_of(sample, "0,1") &&
+            (first_moment(table, ROLE_REQUEST_TIME).kind != PLAIN_SECONDS ||
+             first_moment(table, ROLE_PICKUP_TIME).kind != PLAIN_SECONDS));
 }
 
 /* Such a name could as well head a count or a flag. */
 static bool is_clock_named(const struct column *column, const char *names)
 {
-    const struct moment sample = sample_moment(column);
-
-    return !isnan(sample.seconds) && sample.kind != PLAIN_SECONDS &&
+    return holds_clock_times(column) &&
            is_one_of(cell_of(reduce_name(cell_of(column->name)).text), names);
 }
 
@@ -327,6 +326,15 @@ static bool holds_endings(const struct column *column)
     return is_clock_named(column, "cleared,clear,completed,finished");
 }
 
+static bool holds_creations(const struct column *column)
+{
+    const struct moment sample = sample_moment(column);
+
+    return sample.kind == CALENDAR_TIME &&
+           sample.seconds > midnight_before(sample.seconds) &&
+           mentions(cell_of(column->name), "creat");
+}
+
 static void take_bare_times(struct table *table)
 {
     struct columns *columns = &table->columns;
@@ -337,38 +345,11 @@ static void take_bare_times(struct table *table)
     if (is_wanted(columns, ROLE_DROPOFF_TIME))
         columns->position[ROLE_DROPOFF_TIME] =
             find_unused(table, holds_endings);
-}
-
-static bool holds_arrivals(const struct column *column)
-{
-    return mentions(cell_of(column->name), "arriv") &&
-           spells_role(cell_of(column->name), ROLE_DROPOFF_TIME);
-}
-
-/* An arrival ends the ride; but one before the ride is the taxi's. */
-static void settle_arrival(struct table *table)
-{
-    struct columns *columns = &table->columns;
-    const double pickup = first_moment(table, ROLE_PICKUP_TIME).seconds;
-    const double dropoff = first_moment(table, ROLE_DROPOFF_TIME).seconds;
-
-    if (has_role(columns, ROLE_DROPOFF_TIME) &&
-        !columns->chosen[ROLE_DROPOFF_TIME] &&
-        holds_arrivals(column_of(table, ROLE_DROPOFF_TIME)) &&
-        dropoff < pickup && pickup - dropoff < HOUR)
-        table_drop(table, ROLE_DROPOFF_TIME, NULL);
-
-    const int unused = find_unused(table, holds_arrivals);
-    if (unused == ABSENT || !is_wanted(columns, ROLE_ON_SCENE_TIME))
-        return;
-
-    const double arrival = sample_moment(&table->header[unused]).seconds;
-    const double request = first_moment(table, ROLE_REQUEST_TIME).seconds;
-    const bool precedes_ride =
-        isnan(pickup) ? request <= arrival && arrival < dropoff
-                      : arrival <= pickup && pickup - arrival < HOUR;
-    if (precedes_ride && !isnan(request))
-        columns->position[ROLE_ON_SCENE_TIME] = unused;
+    /* Without it, every pickup that was asked for would pass for a booking. */
+    if (is_wanted(columns, ROLE_REQUEST_TIME) &&
+        has_role(columns, ROLE_EARLIEST_PICKUP))
+        columns->position[ROLE_REQUEST_TIME] =
+            find_unused(table, holds_creations);
 }
 
 /* From a departure to an arrival takes in the wait, and this does not. */
@@ -381,12 +362,12 @@ static bool has_time_aboard(const struct table *table)
 
 bool settle_times(struct table *table)
 {
+    if (holds_flags(table, ROLE_EARLIEST_PICKUP))
+        table_drop(table, ROLE_EARLIEST_PICKUP, NULL);
     take_bare_times(table);
     settle_arrival(table);
     if (has_time_aboard(table) && !table->columns.chosen[ROLE_DROPOFF_TIME])
         table_drop(table, ROLE_DROPOFF_TIME, NULL);
-    if (holds_flags(table, ROLE_EARLIEST_PICKUP))
-        table_drop(table, ROLE_EARLIEST_PICKUP, NULL);
     promote_dates(table);
     lend_chosen_date(table);
 
@@ -396,5 +377,5 @@ bool settle_times(struct table *table)
         return false;
     if (is_day_in_doubt(table, date_role))
         table->columns.position[ROLE_OTHER_DATE] = find_other_date(table);
-    return true;
+    return check_for_pickup(table);
 }

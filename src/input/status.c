@@ -5,10 +5,11 @@
 
 #include "input/names.h"
 
-/* Phrases of a status, in letters alone. A rider let down is still demand. */
+/* How words of a status begin. A rider let down is still demand. */
 #define CARRIED "complete performed finished"
 #define CALLED_OFF                                                             \
-    "cancel latecancel cxl canx noshow didnotshow void abort nojob nofare"
+    "cancel latecancel cxl canx noshow didnotshow void abort nojob nofare "    \
+    "storn annul anul geannul"
 #define LET_DOWN                                                               \
     "denied denial unserved unmet nodriver nocar nocab notaxi novehicle "      \
     "nocapacity nosupply unabletocover drivernotfound driverunavail "          \
@@ -66,8 +67,10 @@ static enum status parse_status(struct cell cell)
         return UNMET;
     if (starts_with_any(cell, CARRIED) || says_any(cell, "notcancel"))
         return OTHER_STATUS;
-    return says_any(cell, CALLED_OFF) || cell_is(cell, "ns") ? NO_DEMAND
-                                                             : OTHER_STATUS;
+    return says_any(cell, CALLED_OFF) ||
+                   is_one_of(cell, "ns,cx,취소,取消,已取消,キャンセル")
+               ? NO_DEMAND
+               : OTHER_STATUS;
 }
 
 static enum status read_status(struct trip_reader *reader, int role)
@@ -86,13 +89,25 @@ static enum status read_status(struct trip_reader *reader, int role)
     return status;
 }
 
+/* By a yes, or by the time at which it was. A system's zero date is none. */
+static bool is_cancelled(struct table *table)
+{
+    const struct cell cell = table->cells[ROLE_CANCELLED];
+    const struct moment time = parse_moment(cell, &(struct dialect){0});
+
+    if (isnan(time.seconds) || time.kind == PLAIN_SECONDS)
+        return table_count(table, ROLE_CANCELLED) > 0;
+    table->tallies[ROLE_CANCELLED].read++;
+    return time.seconds > (time.kind == CALENDAR_TIME ? DAY : 0);
+}
+
 enum status status_read(struct trip_reader *reader)
 {
     const enum status status = read_status(reader, ROLE_STATUS);
-    const bool is_cancelled = table_count(&reader->table, ROLE_CANCELLED) > 0;
+    const bool is_called_off = is_cancelled(&reader->table);
     const bool is_no_show = table_count(&reader->table, ROLE_NO_SHOW) > 0;
 
     if (status == UNMET || read_status(reader, ROLE_REASON) == UNMET)
         return UNMET;
-    return is_cancelled || is_no_show ? NO_DEMAND : status;
+    return is_called_off || is_no_show ? NO_DEMAND : status;
 }

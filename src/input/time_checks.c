@@ -193,6 +193,18 @@ static bool check_one_clock(const struct trip_reader *reader)
                 reader->table.name, dated, start_name(&reader->table), undated);
 }
 
+static bool check_one_zone(const struct trip_reader *reader)
+{
+    const struct time_evidence *times = &reader->evidence;
+
+    return 2 * times->mixed_apart <= times->mixed ||
+           FAIL(reader->table.failure,
+                "%s: some columns' times are in UTC and others have no zone, "
+                "and they lie hours apart.\n"
+                "Name the local clock, as in --timezone Europe/Berlin.",
+                reader->table.name);
+}
+
 static bool check_durations(struct trip_reader *reader)
 {
     const struct table *table = &reader->table;
@@ -241,7 +253,7 @@ bool check_times(struct trip_reader *reader)
 
     reader->demand->short_years |=
         (table->tallies[dated_by].layouts & SHORT_YEAR) != 0;
-    return check_one_clock(reader) &&
+    return check_one_clock(reader) && check_one_zone(reader) &&
            (reader->evidence.undated == 0 ||
             (check_plain_times(reader) && check_days(reader))) &&
            check_durations(reader) && check_thousands(reader);

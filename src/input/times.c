@@ -61,6 +61,12 @@ static inline double local_time(struct trip_reader *reader,
     return moment->seconds;
 }
 
+static inline bool is_in_utc(const struct moment *moment)
+{
+    return (moment->zoned || moment->layout & SINCE_1970) &&
+           moment->offset == 0;
+}
+
 static inline double elapsed(struct trip_reader *reader,
                              const struct moment *from, const struct moment *to)
 {
@@ -71,6 +77,10 @@ static inline double elapsed(struct trip_reader *reader,
         return NAN;
     if ((from->zoned && to->zoned) || from->layout & to->layout & SINCE_1970)
         return on_the_wall - (to->offset - from->offset);
+    if (!demand->timezone && is_in_utc(from) != is_in_utc(to)) {
+        reader->evidence.mixed++;
+        reader->evidence.mixed_apart += on_the_wall < 0 || on_the_wall >= HOUR;
+    }
     if (!demand->timezone || from->kind != CALENDAR_TIME)
         return on_the_wall;
     return timezone_elapsed(&reader->cache, local_time(reader, from),

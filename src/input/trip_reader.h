@@ -19,6 +19,8 @@ struct time_evidence {
     /* Each sampled duration over the time between its own two times. */
     double ratios[MOST_COMPARED];
     size_t compared;
+    /* Pairs of a time in UTC and one with no zone, and those far apart. */
+    size_t mixed, mixed_apart;
     /* Whether durations such as 1.200 may have a mark for thousands. */
     struct example grouped;
     bool has_hundreds, rules_out_groups;
@@ -40,6 +42,7 @@ struct trip_reader {
 
     struct keymap tract_index;
 
+    size_t crowds; /* rows of this file whose party would fill a bus */
     bool has_status;
     /* What each status means is worked out once. */
     struct keymap status_index;

@@ -13,6 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { BUSLOAD = 60, FEWEST_CLIENTS = 20 };
+
 static void keep_id(struct demand *demand, uint32_t row, struct cell id)
 {
     RESERVE(demand->id_offsets, demand->id_row_capacity, (size_t)row + 1);
@@ -161,8 +163,9 @@ static void read_row(struct trip_reader *reader)
         row_values_set(&demand->distances, row, length);
     if (passengers > 1)
         row_values_set(&demand->parties, row, passengers);
+    reader->crowds += passengers > BUSLOAD;
     if (wheelchair > 0)
-        row_values_set(&demand->wheelchairs, row, 1);
+        row_values_set(&demand->wheelchairs, row, wheelchair);
     if (reader->options->keep_ids && table->cells[ROLE_ID].length)
         keep_id(demand, row, table->cells[ROLE_ID]);
 }
@@ -191,6 +194,19 @@ static void check_space_types(struct trip_reader *reader)
         wheelchairs->count = reader->first_row;
     if (tally->unread > 0 || tally->read == 0)
         table_drop(&reader->table, ROLE_SPACE_TYPE, NULL);
+}
+
+/* A column of the clients' numbers may be called Passenger. */
+static void check_parties(struct trip_reader *reader)
+{
+    struct table *table = &reader->table;
+
+    if (reader->crowds < FEWEST_CLIENTS ||
+        2 * reader->crowds < table->tallies[ROLE_PASSENGERS].read ||
+        table->columns.chosen[ROLE_PASSENGERS])
+        return;
+    reader->demand->parties.count = reader->first_row;
+    table_drop(table, ROLE_PASSENGERS, NULL);
 }
 
 /* Distances are kept in metres, or all in one unit that is yet to be found. */
@@ -226,12 +242,15 @@ static bool read_file(struct trip_reader *reader, const char *path,
     struct table *table = &reader->table;
 
     reader->first_row = reader->demand->count;
+    reader->crowds = 0;
     if (table_open(table, path, TRIP_TABLE, options, failure) &&
         begin_file(reader))
         while (table_next(table))
             read_row(reader);
-    if (!has_failed(failure))
+    if (!has_failed(failure)) {
         check_space_types(reader);
+        check_parties(reader);
+    }
     if (!has_failed(failure) && table->rows > 0 && check_columns(table))
         check_times(reader);
     if (!has_failed(failure)) {

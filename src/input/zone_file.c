@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "input/box.h"
+#include "input/names.h"
 
 #define FARTHEST 2e7 /* metres from the origin, in any map of the Earth */
 
@@ -13,6 +14,26 @@ static bool is_on_earth(const struct zones *zones, struct point point)
     if (zones->centres_in_metres)
         return fabs(point.x) <= FARTHEST && fabs(point.y) <= FARTHEST;
     return fabs(point.x) <= 180 && fabs(point.y) <= 90;
+}
+
+/* As in "id,taz": the id may only number the rows, or the taz group them. */
+static bool check_one_number(struct table *table)
+{
+    const int role = ROLE_ORIGIN + PART_ZONE;
+    const double id = parse_number(table->cells[role], &(struct dialect){0});
+    const double name =
+        parse_number(table->cells[ROLE_NAME], &(struct dialect){0});
+
+    if (!(fabs(id - name) > 0) || table->columns.chosen[role] ||
+        table->columns.chosen[ROLE_NAME] ||
+        !cell_is(cell_of(column_of(table, role)->name), "id") ||
+        !mentions(cell_of(column_of(table, ROLE_NAME)->name), "zone taz"))
+        return true;
+    return FAIL_ROW(table,
+                    "%s and %s give the zone different numbers.\n"
+                    "Say which the trips use with --column zone_id=NAME.",
+                    column_of(table, role)->name,
+                    column_of(table, ROLE_NAME)->name);
 }
 
 /* A file with ids and names serves trips that use either. Null for no name. */
@@ -171,7 +192,7 @@ bool zones_read_centres(struct zones *zones, const char *path,
         zones->are_points = options->zones_are_points || lists_stops(&table);
     }
     table.total_is_a_zone = zones_find(zones, cell_of("total")) != NO_INDEX;
-    while (table_next(&table)) {
+    while (table_next(&table) && check_one_number(&table)) {
         const struct cell outline = table.cells[ROLE_OUTLINE];
 
         if (is_missing(outline) || cell_is(outline, "POLYGON EMPTY") ||

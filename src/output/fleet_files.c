@@ -128,13 +128,21 @@ static void put_place(FILE *out, const struct demand *demand,
                 place.y / steps / size);
 }
 
+static bool skips_days(const struct roster *roster)
+{
+    for (size_t i = 0; i < roster->count; i++)
+        if (roster->shifts[i].weekdays != EVERY_WEEKDAY)
+            return true;
+    return false;
+}
+
 void put_fleet_file(FILE *out, const struct shift_plan *plan)
 {
     const struct demand *demand = plan->scenario.demand;
     const struct roster *roster = &plan->rosters[plan->chosen];
     const struct settings *variant = &plan->detail.variant;
     const struct rooms rooms = rooms_of(&plan->scenario, variant);
-    const bool has_days = plan->weekdays != EVERY_WEEKDAY;
+    const bool has_days = skips_days(roster);
     const bool has_seats = isfinite(variant->values[SETTING_SEATS]);
     const bool has_wheelchairs = !isnan(variant->values[SETTING_ACCESSIBLE]);
 

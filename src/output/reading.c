@@ -88,7 +88,8 @@ void note_input(struct record *notes, struct record *facts,
     if (demand->assumes_notice)
         record_clause(
             notes, "Read",
-            "bookings with no time of call are taken as known a day before");
+            "bookings with no time of call are taken as known a day before "
+            "(--column request_time=NAME gives it)");
     record_number(facts, "rows", (double)demand->rows);
     record_number(facts, "rows_repaired", repaired);
     record_number(facts, "rows_skipped",

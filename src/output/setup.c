@@ -153,6 +153,7 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
     note_recorded_waits(setup, &scenario->period);
     note_travel(setup, scenario, grid);
     note_fleet_files(&setup->notes, scenario, grid);
+    warn_of_absent_fleets(setup, scenario, grid);
     note_fleet(setup, &grid->lists[SETTING_TAXIS], provenance);
     note_assumptions(setup, scenario, grid, provenance->is_bound);
     note_plugs(&setup->notes, scenario, grid, provenance->has_daily_shifts);

@@ -30,6 +30,15 @@ static struct words say_against_flat(const struct shift_plan *plan)
                saving > 0 ? "less" : "more");
 }
 
+static const char *remark_on_saving(const struct shift_plan *plan)
+{
+    if (plan_saving(plan) < 0)
+        return ", so keep that, or allow other --shift-length values";
+    return plan->final.taxis < plan->flat.final.taxis
+               ? ", partly since each shift starts among its riders"
+               : "";
+}
+
 char *plan_verdict(const struct findings *findings)
 {
     const struct shift_plan *plan = findings->plan;
@@ -51,9 +60,7 @@ char *plan_verdict(const struct findings *findings)
         plan->flat.detail.variant.values[SETTING_CLOSED_FOR] > 0
             ? " and free to charge in the rest"
             : "",
-        plan_saving(plan) < 0
-            ? ", so keep that, or allow other --shift-length values"
-            : "");
+        remark_on_saving(plan));
 
     free(target);
     return verdict;

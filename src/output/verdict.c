@@ -179,6 +179,8 @@ static const char *obstacle(const struct sizing *sizing)
                "--battery or --charge-to";
     if (mean_in(sizing, METRIC_IDLE_SHARE) < 0.5)
         return "the taxis are busy even then";
+    if (caution_on_sharing(sizing))
+        return caution_on_sharing(sizing);
     return "most taxis stand idle, yet too many riders start where none can "
            "reach them in time; allow a longer --within or --patience, or a "
            "lower --share";

@@ -22,8 +22,7 @@
 /* The table of how far a taxi can get in a plane: its size, and its step. */
 enum { RANGES = 1024, EFFORT_STEP = 16 };
 
-/* Offers are kept by the minute, so an errand skips those that come after it.
- */
+/* Offers are kept by the minute, so an errand can skip the later ones. */
 enum { AGES = 64 };
 
 /* Drop-offs are numbered from 1 in time order, so that 0 is none. */

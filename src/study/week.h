@@ -6,14 +6,13 @@
 
 struct week {
     unsigned days; /* that are served, a bit each from Sunday */
-    bool has_requests[HOURS_A_DAY];
+    unsigned days_with_requests[HOURS_A_DAY];
     double run_up; /* how long before such a day its riders can be waiting */
 };
 
 /* A period of a week or more shows which days have no service. */
 struct week week_of(const struct scenario *scenario);
-/* Those on which a daily shift must start. A night shift may start on an eve.
- */
+/* Those on which it starts: each on which it would meet a rider. */
 unsigned weekdays_of_shift(const struct week *week, const struct shift *shift);
 
 #endif

@@ -286,3 +286,16 @@ clerks() {
     exits 1 "odd.csv:4: 'power' in Wheelchair? is neither" taxisim run odd.csv --zones stops.csv
 }
 check "calls between named stops, as a clerk types them" clerks
+
+several_wheelchairs() {
+    trips a,0,,0,1000,4,3
+    fleet x,seats,wheelchairs 0,8,3
+    simulate --fleet fleet.csv
+    [ "$(rider a passengers), $(rider a wheelchair)" = "4, 3" ]
+    fleet x,seats,wheelchairs 0,8,2 0,4,1
+    simulate --fleet fleet.csv
+    [ "$(rider a passengers), $(rider a wheelchair), $(rider a wait_s)" = "3 1, 2 1, 0.000 0.000" ]
+    simulate -t 3
+    [ "$(rider a passengers), $(rider a wheelchair)" = "2 1 1, 1 1 1" ]
+}
+check "each of a party's wheelchairs needs a place" under_each_rule several_wheelchairs

@@ -51,6 +51,50 @@ counts() {
 }
 check "a row can stand for several taxis" counts
 
+other_date() {
+    clean_fleet seats 4
+    fleet seats,date 4,2025-03-10
+    says "no taxi of fleet.csv is on duty"
+    taxisim run trips.csv --speed 10m/s --fleet fleet.csv --column date=none --events - | cmp - wanted.csv
+    exits 1 "--column seats=none" fleet capacity large
+}
+check "a column that means something else can be left out" other_date
+
+# Thirty dated rides of ten minutes or so, between zones 3 km apart and more.
+zoned() {
+    awk 'BEGIN { print "time,duration,origin,destination"
+        for (i = 1; i <= 30; i++) printf "2025-03-17 08:%02d:07,%d,0,%d\n", i, 600 + i, i }' >t.csv
+}
+
+odd_matrices() {
+    zoned
+    matrix() {
+        awk -v header="origin,destination,$1" "BEGIN { print header
+            for (a = 0; a <= 30; a++) for (b = 0; b <= 30; b++) print a \",\" b \",\" $2 }" >m.csv
+    }
+    matrix travel_time 600
+    taxisim run t.csv --travel-times m.csv --riders wanted.csv
+    matrix travel_time 10
+    refused "--unit travel_time=min" --travel-times m.csv
+    taxisim run t.csv --travel-times m.csv --unit travel_time=min --riders - | cmp - wanted.csv
+    matrix hod,seconds '"8,600"'
+    taxisim run t.csv --travel-times m.csv --riders - | cmp - wanted.csv
+    echo 0,1,3,200 >>m.csv
+    refused "m.csv:963: hod is '3' here and '8' above" --travel-times m.csv
+}
+check "a matrix in minutes, or of several hours, is not misread" odd_matrices
+
+odd_zones() {
+    zoned
+    seq 0 30 | awk 'BEGIN { print "zone,x,y" } { print $1 "," 600 + ($1 > 0) * 3 + $1 / 10 ",3342" }' >z.csv
+    refused "z.csv: .* look like kilometres" --zones z.csv
+    taxisim run t.csv --zones z.csv --unit place=km --riders wanted.csv
+    awk 'NR == 1 { print "ID,TAZ,x,y"; next } { print NR - 1 "," $0 }' z.csv >ids.csv
+    refused "ids.csv:2: ID and TAZ .* different numbers" --zones ids.csv --unit place=km
+    taxisim run t.csv --zones ids.csv --unit place=km --column zone_id=TAZ --riders - | cmp - wanted.csv
+}
+check "nor are zones in kilometres, or with two numbers" odd_zones
+
 hours() {
     shifts=shift_start,shift_end
     clean_fleet $shifts 07:00,18:00 22:00,06:00

@@ -153,6 +153,82 @@ arrivals() {
 }
 check "an arrival is the taxi's if the ride comes after it" arrivals
 
+odd_first_rows() {
+    for first in 07:00,,07:20 23:50,23:55,00:07; do
+        set -- $first 08:00,08:04,08:20 09:00,09:02,09:11
+        clean request_time,on_scene_time,dropoff_time "$@"
+        table request_time,arrival_time,dropoff_time "$@"
+        same
+    done
+    set -- 07:00,07:05,07:05 08:00,08:04,08:05
+    clean request_time,on_scene_time,pickup_time "$@"
+    table request_time,arrival_time,pickup_time "$@"
+    same
+}
+check "nor does the first row decide that" odd_first_rows
+
+unknown_pickup() {
+    set -- 08:00,08:01,08:05,08:20 09:00,09:01,09:03,09:11
+    clean request_time,sent,pickup_time,dropoff_time "$@"
+    table request_time,sent,meter_on,dropoff_time "$@"
+    refused "--column 'pickup_time=meter_on'"
+    same --column pickup_time=meter_on
+    simulate --column pickup_time=none
+    [ "$(column ride_s riders.csv)" = "1200.000 660.000" ]
+}
+check "a wait is not taken for part of the ride in silence" unknown_pickup
+
+calls() {
+    set -- "2025-03-17 08:00:07,2025-03-17 08:00:07" "2025-03-17 08:10:00,2025-03-17 11:00:00"
+    clean request_time,earliest_pickup "$@"
+    for header in "Request Creation Time,Requested Pickup Time" createdAt,requestedPickupTs; do
+        table "$header" "$@"
+        same
+    done
+    clean request_time "2025-03-17 08:00" "2025-03-17 09:00"
+    table request_time,scheduled_pickup "2025-03-17 08:00,0" "2025-03-17 09:00,1"
+    same
+    table date,time "2025-03-17,1900-01-01 08:00:00" "2025-03-17,1900-01-01 09:00:00"
+    same
+    table request_time,cancelled_at,Status "2025-03-17 08:00,,ok" "2025-03-17 09:00,1970-01-01 00:00,ok" \
+        "2025-03-17 09:30,2025-03-17 09:33,ok" "2025-03-17 09:40,,Storniert" "2025-03-17 09:50,,취소"
+    same
+}
+check "calls, flags and cancellations are known as systems export them" calls
+
+two_clocks() {
+    table request_time,pickup_time "2024-05-13T06:00:00Z,2024-05-13 08:04:00"
+    refused "--timezone"
+    simulate --timezone Europe/Berlin
+    [ "$(column request_time riders.csv)" = "2024-05-13 08:00:00.000" ]
+    lacks Booked summary
+}
+check "a call in UTC beside a local pickup is no booking" two_clocks
+
+clients() {
+    # shellcheck disable=SC2046
+    table time,Passenger $(seq -f '08:00,%g' 101 130)
+    simulate --seats 4
+    says "of 30 requests"
+    says "not used: Passenger"
+}
+check "clients' numbers are not parties" clients
+
+promised_times() {
+    # shellcheck disable=SC2046
+    table date,earliest_pickup $(for hour in 06 08 10; do yes "2025-03-17,$hour:00" | head -n 6; done)
+    simulate --dispatch pool --seats 8
+    [ "$(column wait_s riders.csv | tr ' ' '\n' | sort -u)" = 0.000 ]
+    [ "$(cut -d, -f1- riders.csv | grep -c ' 06:00:00.000')" = 6 ]
+    # Nor does the warm-up invent a departure at 05:00.
+    simulate --dispatch pool --seats 8 --events events.csv
+    [ "$(grep -c '05:0.:.*occupied' events.csv)" = 0 ]
+    table request_time,earliest_pickup 01:00,06:00 01:00,06:08
+    taxisim size t.csv --speed 10m/s --dispatch pool --share 100% 2>&1 | unwrapped |
+        grep "kept waiting for all of --patience"
+}
+check "booked times stand as they were promised" promised_times
+
 service_day() {
     clean pickup_time,duration "2026-05-04 23:55,900" "2026-05-05 00:30,840"
     table service_date,pickup_time,dropoff_time 2026-05-04,23:55,24:10 2026-05-04,24:30,24:44

@@ -211,8 +211,16 @@ night_shifts() {
     weeks 20 24 >trips.csv
     taxisim "$@" --days mon,wed-thu
     [ "$(column days plan.csv)" = "Mon Wed-Thu" ]
+    # Friday night runs into Saturday, but no rider is out on Saturday night.
+    weeks 22 26 >trips.csv
+    taxisim "$@"
+    [ "$(column days plan.csv)" = Mon-Fri ]
+    # The file starts on a Monday at noon, and ends a week later at 10:00.
+    weeks 8 16 | awk -F, 'NR == 1 || $1 >= 1709553600 && $1 < 1710151200' >trips.csv
+    taxisim "$@" --shift-length 1h
+    [ "$(column days plan.csv | tr ' ' '\n' | sort -u)" = Mon-Fri ]
 }
-check "a night shift also works on the eve of a day that it serves" night_shifts
+check "a shift works on each day on which it would meet riders" night_shifts
 
 own_batteries() {
     set -- taxisim run week.csv --fleet fleet.csv --plugs 1

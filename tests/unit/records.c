@@ -69,7 +69,7 @@ START_TEST(a_booking_stands_at_its_earliest_pickup)
         ck_assert_double_eq(demand_notice(&demand, row), notices[row] * HOUR);
         ck_assert(!isnan(demand_recorded_wait(&demand, row)) == (row == 0));
         ck_assert_uint_eq(demand_passengers(&demand, row), row == 2 ? 3 : 1);
-        ck_assert(demand_needs_wheelchair(&demand, row) == (row >= 2));
+        ck_assert((demand_wheelchairs(&demand, row) > 0) == (row >= 2));
     }
     ck_assert_double_eq(demand.longest_notice, 15 * HOUR);
     demand_free(&demand);

@@ -62,8 +62,7 @@ void chart_hours(FILE *out, const struct detail *detail)
     if (days < FEWEST_DAYS || days > MOST_DAYS)
         return;
     chart.title = "On time, by day";
-    /* Half a day early, so that each date stands under the middle of its bar.
-     */
+    /* Half a day early, so that each date is under the middle of its bar. */
     draw_levels(&chart, detail, BY_DAY,
                 ((double)scenario->grouping.first_day - 0.5) * DAY, DAY);
     chart_end(&chart, NULL);
