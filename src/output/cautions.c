@@ -106,7 +106,7 @@ char *caution_on_size(const struct sizing *sizing)
             metric_mean(detail->results, count, METRIC_REQUESTS) *
                 (1 - detail->variant.values[SETTING_SHARE]);
 
-    if (sizing->reached && caution_on_sharing(sizing))
+    if (sizing->reached && taxis > sizing->peak && caution_on_sharing(sizing))
         return format_text("%s", caution_on_sharing(sizing));
     if (!sizing->reached || lacks_places ||
         taxis < MANY_TIMES_THE_PEAK * larger(sizing->peak, 1))

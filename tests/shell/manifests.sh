@@ -190,6 +190,8 @@ calls() {
     same
     table date,time "2025-03-17,1900-01-01 08:00:00" "2025-03-17,1900-01-01 09:00:00"
     same
+    table request_time,earliest_pickup "2025-03-17 08:00,1900-01-01 00:00:00" "2025-03-17 09:00,"
+    same
     table request_time,cancelled_at,Status "2025-03-17 08:00,,ok" "2025-03-17 09:00,1970-01-01 00:00,ok" \
         "2025-03-17 09:30,2025-03-17 09:33,ok" "2025-03-17 09:40,,Storniert" "2025-03-17 09:50,,취소"
     same
@@ -219,13 +221,15 @@ promised_times() {
     table date,earliest_pickup $(for hour in 06 08 10; do yes "2025-03-17,$hour:00" | head -n 6; done)
     simulate --dispatch pool --seats 8
     [ "$(column wait_s riders.csv | tr ' ' '\n' | sort -u)" = 0.000 ]
-    [ "$(cut -d, -f1- riders.csv | grep -c ' 06:00:00.000')" = 6 ]
+    [ "$(grep -c ' 06:00:00.000' riders.csv)" = 6 ]
     # Nor does the warm-up invent a departure at 05:00.
     simulate --dispatch pool --seats 8 --events events.csv
     [ "$(grep -c '05:0.:.*occupied' events.csv)" = 0 ]
-    table request_time,earliest_pickup 01:00,06:00 01:00,06:08
-    taxisim size t.csv --speed 10m/s --dispatch pool --share 100% 2>&1 | unwrapped |
-        grep "kept waiting for all of --patience"
+    # Six minutes' wait for the second rider saves an hour's driving.
+    printf '%s\n' request_time,earliest_pickup,$ends 01:00,06:00,0,0,40000,0 01:00,06:00,3600,0,40000,0 >t.csv
+    set -- taxisim size t.csv --speed 10m/s --dispatch pool --replications 2
+    exits 1 "kept waiting for all of --patience" "$@"
+    [ "$(field taxis "$@" --patience 5m)" = 2 ]
 }
 check "booked times stand as they were promised" promised_times
 
