@@ -7,10 +7,11 @@
     CLASSIC_PY=exponential.py make bench BENCH=classic
     SHARED=../shared make bench BENCH=roads    with the real files in that folder
 
-Times are CPU seconds, user plus system, and the least of up to three runs.
+Times are CPU seconds, user plus system: the least of a few runs, or one if it is long.
 Peers that are not installed are left out.
 """
 import functools
+import multiprocessing
 import os
 import random
 import re
@@ -226,6 +227,19 @@ def pool():
         print(Path("manhattan.txt").read_text() + f"{cpu:.1f} s, {309_542 / cpu:,.0f} requests/s")
 
 
+def electric():
+    """What batteries add to a run"""
+    jobs = {"built-in city, mostly idle": ("--rate 15000 -t 8000", 800)}
+    if os.environ.get("SHARED"):
+        shared = BUILD / os.environ["SHARED"]
+        day = f"{shared}/trips/nyc_yellow_2015-12-01_day.csv.gz -t 9300"
+        jobs["a day in New York"] = day, 700
+        jobs["the same on roads"] = f"{day} --roads {shared}/roads/manhattan.osm.pbf", 700
+    for label, (job, plugs) in jobs.items():
+        petrol, batteries = (measure(f"taxisim run {job}{more}")[0] for more in ("", f" --battery 60kWh --plugs {plugs}"))
+        print(f"{label:28}{petrol:6.2f} s on petrol, {batteries:.2f} s electric, {batteries / petrol:.2f}x")
+
+
 def program():
     """The example of --dispatch-program beside the rule that it equals, with 1,000 taxis"""
     scaling_header()
@@ -269,6 +283,10 @@ def study():
     scaling("sweep of 20 runs", lambda n: sweep(city(n), 1), 1)
     walls = [measure(sweep(city(SIZES[1]), jobs))[2] for jobs in (1, 2)]
     print(f"two threads are {walls[0] / walls[1]:.2f} times as fast as one")
+    if os.environ.get("SHARED"):
+        day = BUILD / os.environ["SHARED"] / "trips/nyc_yellow_2015-12-01_day.csv.gz"
+        seconds = [measure(f"taxisim size {day} -j 1 -s {seed}", 1)[0] for seed in (1, 2, 3)]
+        print("size for a day in New York, by seed: " + ", ".join(f"{cpu:.1f} s" for cpu in seconds))
 
 
 def plans():
@@ -341,7 +359,13 @@ with tempfile.TemporaryDirectory() as scratch:
     shell(f"{MAKE} install-binPROGRAMS bindir={scratch}/bin")
     os.environ["PATH"] = f"{scratch}/bin:{os.environ['PATH']}"
     os.chdir(scratch)
-    for section in (engine, speed, features, fleet, gaps, pool, program, files, study, plans, month, roads, classic):
+    for section in (engine, speed, features, fleet, gaps, pool, electric, program, files, study, plans, month,
+                    roads, classic):
         if section.__name__ in WANTED or not WANTED:
             print(f"\n{section.__name__}: {section.__doc__}", flush=True)
-            section()
+            # A child's peak memory starts at its parent's, which a section may swell.
+            process = multiprocessing.get_context("fork").Process(target=section)
+            process.start()
+            process.join()
+            if process.exitcode:
+                sys.exit(1)
