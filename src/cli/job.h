@@ -50,11 +50,11 @@ void put_findings(const struct outputs *outputs, enum result_format format,
 void read_settings(struct grid *grid, const struct arguments *arguments);
 /* Fills in those whose defaults come from the input. */
 void derive_settings(struct job *job);
-/* Refuses a list of a setting that a file overrides in every row. */
-void refuse_idle_list(const struct job *job, enum setting setting,
-                      const char *file);
 /* Whether the number of taxis is one of those. */
 bool is_fleet_derived(const struct arguments *arguments);
+/* Refuses a list of a setting that a file overrides in every row. */
+void refuse_futile_list(const struct job *job, enum setting setting,
+                        const char *file);
 
 /* load.c: fills in the demand, travel, roster and scenario; or exits. */
 void job_load(struct job *job);

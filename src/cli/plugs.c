@@ -80,14 +80,14 @@ static void check_rest(const struct job *job)
 }
 
 /* The file's own power stands, so the setting may be left with no plug. */
-static void check_plug_power(struct job *job, const char *path)
+static void settle_plug_power(struct job *job, const char *path)
 {
     struct setting_list *powers = &job->grid.lists[SETTING_PLUG_POWER];
 
     for (size_t i = 0; i < job->stations.count; i++)
         if (isnan(job->stations.items[i].kw))
             return;
-    refuse_idle_list(job, SETTING_PLUG_POWER, path);
+    refuse_futile_list(job, SETTING_PLUG_POWER, path);
     powers->values[0] = NAN;
 }
 
@@ -102,7 +102,7 @@ static void load_stations(struct job *job, const struct table_options *table)
                      "%s has no plugs, so the taxis have nowhere to charge",
                      path);
     job->grid.lists[SETTING_PLUGS].values[0] = job->stations.plugs;
-    check_plug_power(job, path);
+    settle_plug_power(job, path);
 }
 
 void load_sites(struct job *job, const struct table_options *table)

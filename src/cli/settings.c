@@ -184,8 +184,8 @@ static double derive_closing(const struct job *job)
     return last_night(&job->scenario.period);
 }
 
-void refuse_idle_list(const struct job *job, enum setting setting,
-                      const char *file)
+void refuse_futile_list(const struct job *job, enum setting setting,
+                        const char *file)
 {
     if (job->grid.lists[setting].count > 1)
         die_of_usage(job->arguments,
@@ -205,7 +205,7 @@ void derive_settings(struct job *job)
     check_scales(job);
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
         if (share_overridden(&job->scenario, setting) == 1)
-            refuse_idle_list(job, setting, "--fleet");
+            refuse_futile_list(job, setting, "--fleet");
     if (isnan(*boarding))
         *boarding = recorded_boarding_in(period);
     if (isnan(*closed) && has_plugs(arguments))

@@ -104,7 +104,7 @@ static bool await_plug(struct taxi *taxi, uint32_t site)
     return wake == TS_OK;
 }
 
-/* False if it is cut short: by `limit`, or by a rule. */
+/* False if a rule cuts it short. */
 static bool charge_one_step(struct taxi *taxi, struct site_use *use,
                             struct charge_step step, double limit)
 {
@@ -112,32 +112,40 @@ static bool charge_one_step(struct taxi *taxi, struct site_use *use,
     struct electric *electric = taxi->fleet->electric;
     const double start = ts_now(sim);
     const double end = start + step.seconds;
-    const struct gap gap = gap_after(&taxi->fleet->scenario->period, start);
 
-    /* Days that are left out use no energy, so they must give none. */
-    if (gap.start <= start)
-        return ts_hold_until(sim, smaller(gap.end, limit)) == TS_OK &&
-               gap.end < limit;
     books_add_power(&electric->books, start, step.kw);
 
-    const ts_wake wake =
-        ts_hold_until(sim, smaller(end, smaller(gap.start, limit)));
+    const ts_wake wake = ts_hold_until(sim, smaller(end, limit));
     const double now = ts_now(sim);
     books_add_power(&electric->books, now, -step.kw);
     battery_of(taxi)->energy = step.energy - step.kw * (end - now) / HOUR;
     electric->visits[taxi->index].kwh +=
         book_charge(&electric->books, use, start, now, step.kw);
-    return wake == TS_OK && now < limit;
+    return wake == TS_OK;
 }
 
+/* Days that are left out use no energy, so they must give none. */
 static void charge_until(struct taxi *taxi, struct site_use *use, double limit)
 {
-    const double target = taxi->fleet->settings.values[SETTING_CHARGE_TO];
-    struct charge_step step;
+    const struct fleet *fleet = taxi->fleet;
+    bool goes_on = true;
 
-    do
-        step = next_charge_step(*battery_of(taxi), use->site.kw, target);
-    while (step.seconds > 0 && charge_one_step(taxi, use, step, limit));
+    while (goes_on && fleet_now(fleet) < limit) {
+        const struct gap gap =
+            gap_after(&fleet->scenario->period, fleet_now(fleet));
+        const struct charge_step step =
+            next_charge_step(*battery_of(taxi), use->site.kw,
+                             fleet->settings.values[SETTING_CHARGE_TO]);
+
+        if (step.seconds == 0)
+            return;
+        if (gap.start <= fleet_now(fleet))
+            goes_on =
+                ts_hold_until(fleet->sim, smaller(gap.end, limit)) == TS_OK;
+        else
+            goes_on =
+                charge_one_step(taxi, use, step, smaller(gap.start, limit));
+    }
 }
 
 static double expected_end(const struct fleet *fleet, double seconds)
@@ -182,6 +190,23 @@ void visit_charger(struct taxi *taxi)
     taxi->plan.next++;
 }
 
+/*
+ * A taxi that was resting as the run started had all of that rest's charge. So
+ * has one that is resting whole days later, but not one that is then at work.
+ */
+static bool rest_repays(const struct taxi *taxi)
+{
+    const struct fleet *fleet = taxi->fleet;
+    const struct period *period = &fleet->scenario->period;
+    const struct shift *shift = &fleet->roster->shifts[taxi->index];
+    const double days =
+        ceil(larger(period_closes(period) - period_opens(period), 1) / DAY);
+
+    return taxi->shift_end <= period->start + days * DAY &&
+           taxi->shift_end - (shift->end - shift->start) <=
+               period_closes(period);
+}
+
 void charge_off_duty(struct taxi *taxi, double next_shift)
 {
     struct fleet *fleet = taxi->fleet;
@@ -190,7 +215,13 @@ void charge_off_duty(struct taxi *taxi, double next_shift)
     const double before = battery->energy;
 
     electric->visits[taxi->index].kwh = 0;
+    charge_until(taxi, &electric->books.off_duty,
+                 smaller(period_closes(&fleet->scenario->period), next_shift));
+
+    const double at_close = battery->energy;
     charge_until(taxi, &electric->books.off_duty, next_shift);
+    if (rest_repays(taxi))
+        electric->books.overnight += battery->energy - at_close;
     /* Its state stays as it is, so this is no news to the rules. */
     if (battery->energy > before)
         ledger_change(&fleet->ledger,

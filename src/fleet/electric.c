@@ -24,22 +24,25 @@ static double usual_charge(const struct fleet *fleet, uint32_t taxi,
                : top - (top - charge) * (top - wanted) / (top - mean);
 }
 
-/* What the rest before its first shift has put into a battery. */
-static double kwh_from_rest(const struct taxi *taxi, const struct shift *shift,
-                            struct battery battery)
+/* What the rest before its first shift has put into its battery. */
+static double kwh_from_rest(const struct taxi *taxi)
 {
-    const double *values = taxi->fleet->settings.values;
-    const double length = shift->end - shift->start;
-    const bool is_at_work =
-        taxi->shift_end - length < taxi->fleet->scenario->period.start;
+    const struct fleet *fleet = taxi->fleet;
+    const double *values = fleet->settings.values;
 
-    if (!(values[SETTING_OFF_DUTY_POWER] > 0) || !is_daily(shift) ||
-        is_at_work || !isnan(values[SETTING_START_CHARGE]))
+    if (!charges_off_duty(taxi) || !isnan(values[SETTING_START_CHARGE]))
         return 0;
-    return clamp(values[SETTING_CHARGE_TO] * battery.capacity - battery.energy,
-                 0,
-                 slowest_kw(battery, values[SETTING_OFF_DUTY_POWER]) *
-                     (DAY - length) / HOUR);
+
+    const struct shift *shift = &fleet->roster->shifts[taxi->index];
+    const struct battery *battery = battery_of(taxi);
+    const double length = shift->end - shift->start;
+    if (!isnan(shift->charge) ||
+        taxi->shift_end - length < fleet->scenario->period.start)
+        return 0;
+    return clamp(
+        values[SETTING_CHARGE_TO] * battery->capacity - battery->energy, 0,
+        slowest_kw(*battery, values[SETTING_OFF_DUTY_POWER]) * (DAY - length) /
+            HOUR);
 }
 
 static struct battery first_battery(const struct fleet *fleet, uint32_t taxi,
@@ -56,12 +59,9 @@ static struct battery first_battery(const struct fleet *fleet, uint32_t taxi,
     if (!isnan(shift.charge))
         return (struct battery){capacity, shift.charge * capacity};
 
-    struct battery battery = {capacity, usual * capacity};
-    battery.energy += kwh_from_rest(&fleet->taxis[taxi], &shift, battery);
-    battery.energy = smaller(
-        enough_to_reach_a_site(fleet, &fleet->taxis[taxi].spot, battery.energy),
-        capacity);
-    return battery;
+    const double energy = enough_to_reach_a_site(
+        fleet, &fleet->taxis[taxi].spot, usual * capacity);
+    return (struct battery){capacity, smaller(energy, capacity)};
 }
 
 static void fit_batteries(const struct fleet *fleet, struct electric *electric)
@@ -77,12 +77,14 @@ static void fit_batteries(const struct fleet *fleet, struct electric *electric)
         allocate(fleet->taxi_count, sizeof *electric->batteries);
     electric->visits = allocate(fleet->taxi_count, sizeof *electric->visits);
     for (uint32_t i = 0; i < fleet->taxi_count; i++) {
-        const struct battery battery =
+        electric->batteries[i] =
             first_battery(fleet, i, usual_charge(fleet, i, first));
+        electric->batteries[i].energy += kwh_from_rest(&fleet->taxis[i]);
+
+        const struct battery battery = electric->batteries[i];
         const double charged =
             battery.capacity > 0 ? target * battery.capacity : INFINITY;
 
-        electric->batteries[i] = battery;
         if (battery.capacity > 0)
             electric->least_usable =
                 smaller(electric->least_usable, threshold * battery.capacity);
@@ -199,7 +201,7 @@ void electric_end(struct fleet *fleet, double metrics[])
 {
     struct electric *electric = fleet->electric;
 
-    electric->books.overnight = kwh_overnight(fleet);
+    electric->books.overnight += kwh_overnight(fleet);
     books_close(&electric->books, electric->uses, electric->site_count,
                 metrics);
     metrics[METRIC_STRANDED] = count_stranded(fleet);

@@ -17,7 +17,7 @@ struct charger {
     double sum_of_ends; /* of the charges under way */
 };
 
-/* A taxi's latest trip to a charger. */
+/* A taxi's latest trip to a charger, or rest at its own plug. */
 struct visit {
     double seconds; /* at the plug, if nothing cuts it short */
     double ends;    /* as expected */
@@ -54,8 +54,11 @@ static inline bool has_battery(const struct taxi *taxi)
 
 static inline bool charges_off_duty(const struct taxi *taxi)
 {
-    return has_battery(taxi) &&
-           taxi->fleet->settings.values[SETTING_OFF_DUTY_POWER] > 0;
+    const struct fleet *fleet = taxi->fleet;
+
+    return fleet->settings.values[SETTING_OFF_DUTY_POWER] > 0 &&
+           has_battery(taxi) && fleet->roster &&
+           is_daily(&fleet->roster->shifts[taxi->index]);
 }
 
 static inline const struct site *site_at(const struct fleet *fleet,

@@ -71,7 +71,7 @@ void book_wait(const struct energy_books *books, struct site_use *use,
         seconds_on_weekdays(&books->ledger->scenario->period, from, to);
 }
 
-double book_charge(struct energy_books *books, struct site_use *use,
+double book_charge(const struct energy_books *books, struct site_use *use,
                    double from, double to, double kw)
 {
     const double counted =
@@ -79,12 +79,6 @@ double book_charge(struct energy_books *books, struct site_use *use,
 
     use->mean_plugged += seconds_in_period(books->ledger, from, to);
     use->kwh += kw * counted / HOUR;
-    if (use == &books->off_duty) {
-        const double closes = period_closes(&books->ledger->scenario->period);
-
-        books->off_duty_after +=
-            kw * larger(to - larger(from, closes), 0) / HOUR;
-    }
     return kw * counted / HOUR;
 }
 
@@ -94,8 +88,7 @@ void books_close(const struct energy_books *books, struct site_use uses[],
     const struct ledger *ledger = books->ledger;
     const double length = seconds_in_period(ledger, -INFINITY, INFINITY);
     const double drop = books->at_first_request - books->at_last_request;
-    const double repaid =
-        clamp(drop, 0, books->overnight + books->off_duty_after);
+    const double repaid = clamp(drop, 0, books->overnight);
     double visits = 0;
     double waited = 0;
     double charged = books->off_duty.kwh;

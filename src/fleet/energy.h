@@ -11,9 +11,9 @@ struct energy_books {
     double stored, kw, noted_at; /* what is stored has risen at `kw` since */
     double at_first_request, at_last_request;
     double charged_since_request;
-    double overnight; /* the most that can go back in before it opens again */
-    struct site_use off_duty; /* of every taxi's own plug, together */
-    double off_duty_after;    /* the part of that after the period */
+    double
+        overnight; /* the most that goes back in before the next day's work */
+    struct site_use off_duty; /* the taxis' own plugs, as if one site */
     double peak_kw;
     double lost_out_of_range;
 };
@@ -27,7 +27,7 @@ void books_request(struct energy_books *books, double now);
 void book_wait(const struct energy_books *books, struct site_use *use,
                double from, double to);
 /* Gives the energy that counts. */
-double book_charge(struct energy_books *books, struct site_use *use,
+double book_charge(const struct energy_books *books, struct site_use *use,
                    double from, double to, double kw);
 
 /* Completes the sites' accounts, and shows them to the observers. */

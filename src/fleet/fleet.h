@@ -128,7 +128,7 @@ void taxi_carry_on(struct taxi *taxi);
 struct shift shift_of(const struct fleet *fleet, uint32_t taxi);
 /* Puts the taxi at its place, and gives the time at which it starts. */
 double prepare_first_shift(struct taxi *taxi, const struct shift *shift);
-/* Sleeps until then. False if there is none, or nothing is left to do. */
+/* Rests at its place until then. False if there is no more to do. */
 bool await_next_shift(struct taxi *taxi);
 
 /* odometer.c: the metres from the last reset to the taxi's spot, or NaN. */

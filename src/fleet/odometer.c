@@ -25,7 +25,7 @@ double odometer_read(const struct taxi *taxi)
                        modelled);
 }
 
-/* A charge on a day that is left out still serves the days that count. */
+/* A drive to a plug on a day that is left out serves the days that count. */
 static bool empty_drive_counts(const struct taxi *taxi)
 {
     const struct ledger *ledger = &taxi->fleet->ledger;

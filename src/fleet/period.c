@@ -5,6 +5,8 @@
 #include "base/order.h"
 
 #define LONGEST_APPROACH (2.0 * HOUR)
+#define USUAL_PAUSE                                                            \
+    (10.0 * MINUTE)      /* a file may cover this much past its ends */
 #define STRAY_CALLS 0.05 /* of the busiest hour's */
 
 static void keep_weekdays(struct period *period)
@@ -65,9 +67,9 @@ static bool lasts_an_hour(const struct period *period,
         first = floor(first / MINUTE) * MINUTE;
         last = ceil(last / MINUTE) * MINUTE;
     }
-    if (choice.from > demand->trips[0].time)
+    if (choice.from > demand->trips[0].time - USUAL_PAUSE)
         first = smaller(choice.from, first);
-    if (choice.to <= demand->trips[demand->count - 1].time)
+    if (choice.to < demand->trips[demand->count - 1].time + USUAL_PAUSE)
         last = larger(choice.to, last);
     return last - first >= AUTOMATIC_WARMUP;
 }
@@ -119,24 +121,29 @@ double seconds_on_weekdays(const struct period *period, double from, double to)
     return seconds;
 }
 
+/* From `time` on. Some days must count, and some not. */
+static double first_time_that(const struct period *period, bool counts,
+                              double time)
+{
+    while (weekday_counts(period, time) != counts)
+        time = next_midnight(time);
+    return time;
+}
+
 struct gap gap_after(const struct period *period, double time)
 {
-    const double lead = isinf(period->counted_from) ? period->warmup : 0;
-    struct gap gap = {time, time};
+    const struct gap none = {INFINITY, INFINITY};
+    const double warmup = warmup_of_each_day(period);
 
     if (period->weekdays == EVERY_WEEKDAY)
-        return (struct gap){INFINITY, INFINITY};
-    if (weekday_counts(period, time + lead))
-        gap.start += lead;
-    while (weekday_counts(period, gap.start))
-        gap.start = next_midnight(gap.start);
-    if (gap.start > period_closes(period))
-        return (struct gap){INFINITY, INFINITY};
-    gap.end = gap.start;
-    while (!weekday_counts(period, gap.end))
-        gap.end = next_midnight(gap.end);
-    gap.end -= lead;
-    return gap;
+        return none;
+    if (weekday_counts(period, time + warmup))
+        time += warmup;
+
+    const double start = first_time_that(period, false, time);
+    if (start > period_closes(period))
+        return none;
+    return (struct gap){start, first_time_that(period, true, start) - warmup};
 }
 
 /* Gives how many there are. A few calls at night do not open an hour. */

@@ -57,15 +57,21 @@ double last_night(const struct period *period);
 /* From Sunday. The time may be up to a week before the clock's 0. */
 static inline unsigned weekday_at(const struct period *period, double time)
 {
-    return (unsigned)((uint64_t)(time / DAY + 7) +
+    return (unsigned)((uint64_t)(time / DAY + DAYS_A_WEEK) +
                       (unsigned)period->first_weekday) %
-           7;
+           DAYS_A_WEEK;
 }
 
 static inline bool weekday_counts(const struct period *period, double time)
 {
     return period->weekdays == EVERY_WEEKDAY ||
            period->weekdays >> weekday_at(period, time) & 1;
+}
+
+/* Only the automatic one comes again after days that are left out. */
+static inline double warmup_of_each_day(const struct period *period)
+{
+    return isinf(period->counted_from) ? period->warmup : 0;
 }
 
 static inline bool trip_counts(const struct period *period, size_t trip)

@@ -51,15 +51,16 @@ static enum refusal check_order(const struct taxi *taxi,
 
         if (!has_rider(stop) || find_stop(stops, 0, i, stop->kind, stop->rider))
             return STOPS_OUT_OF_ORDER;
-        if (stop->kind == STOP_PICKUP &&
-            !needs_a_taxi(taxi->fleet, stop->rider) &&
-            !find_promised(taxi, stop))
-            return RIDER_NOT_WAITING;
-        if (stop->kind == STOP_PICKUP
-                ? !find_stop(stops, i, count, STOP_DROPOFF, stop->rider)
-                : !find_stop(stops, 0, i, STOP_PICKUP, stop->rider) &&
-                      !find_promised(taxi, stop))
+        if (stop->kind == STOP_PICKUP) {
+            if (!needs_a_taxi(taxi->fleet, stop->rider) &&
+                !find_promised(taxi, stop))
+                return RIDER_NOT_WAITING;
+            if (!find_stop(stops, i, count, STOP_DROPOFF, stop->rider))
+                return STOPS_OUT_OF_ORDER;
+        } else if (!picks_up(stops, i, stop->rider) &&
+                   !find_promised(taxi, stop)) {
             return STOPS_OUT_OF_ORDER;
+        }
     }
     if (count > 2 && !taxi->fleet->models_rides)
         return NO_SEAT;

@@ -52,16 +52,11 @@ static double shifted(const struct period *period,
                  first, last);
 }
 
-static inline bool is_booked(const struct demand *demand, size_t trip)
-{
-    return demand_notice(demand, demand->trips[trip].row) > 0;
-}
-
 /* A larger scale keeps every request of a smaller, so the two pair well. */
 static void draw_copies(struct requests *requests, struct request request)
 {
     const struct period *period = &requests->scenario->period;
-    const bool is_exact = is_booked(period->demand, request.trip);
+    const bool is_exact = is_booking(period->demand, request.trip);
     const double earliest = request.time - (is_exact ? 0 : period->lead);
     const double spread = is_exact ? 0 : period->spread;
 
@@ -84,8 +79,7 @@ static void draw_copies(struct requests *requests, struct request request)
 static inline bool is_replayed(const struct period *period, double time)
 {
     return weekday_counts(period, time) ||
-           (isinf(period->counted_from) &&
-            weekday_counts(period, time + period->warmup));
+           weekday_counts(period, time + warmup_of_each_day(period));
 }
 
 /* The next trip as it stands in the file, without taking it. */
@@ -96,7 +90,7 @@ static inline bool peek_trip(struct requests *requests, struct request *request)
 
     /* A list of bookings is whole: there were none before its first. */
     while (requests->next_early_copy < period->copied_end &&
-           is_booked(period->demand, requests->next_early_copy))
+           is_booking(period->demand, requests->next_early_copy))
         requests->next_early_copy++;
     request->copy = 0;
     request->is_early_copy = requests->next_early_copy < period->copied_end;

@@ -11,26 +11,13 @@ static bool lists_wheelchairs(const struct roster *roster)
 }
 
 /* Each wheelchair takes a seat too. */
-static double places_in(struct load room)
+static void note_room(struct rooms *rooms, struct load room)
 {
-    return smaller(room.wheelchairs, room.passengers);
-}
-
-static void find_largest(struct rooms *rooms)
-{
-    rooms->largest = rooms->largest_accessible =
-        rooms->roster ? 0 : rooms->seats;
-    rooms->most_accessible = (struct load){rooms->largest, !rooms->roster};
-    for (uint32_t i = 0; rooms->roster && i < rooms->roster->count; i++) {
-        const struct load room = room_in(rooms, i);
-
-        if (room.passengers > rooms->largest)
-            rooms->largest = room.passengers;
-        if (room.wheelchairs > 0 && room.passengers > rooms->largest_accessible)
-            rooms->largest_accessible = room.passengers;
-        if (places_in(room) > places_in(rooms->most_accessible))
-            rooms->most_accessible = room;
-    }
+    for (int places = 0; places <= MOST_PLACES && places <= room.wheelchairs &&
+                         places <= room.passengers;
+         places++)
+        if (room.passengers > rooms->seats_with[places])
+            rooms->seats_with[places] = room.passengers;
 }
 
 struct rooms rooms_of(const struct scenario *scenario,
@@ -45,7 +32,10 @@ struct rooms rooms_of(const struct scenario *scenario,
 
     if (isnan(rooms.accessible))
         rooms.accessible = lists_wheelchairs(rooms.roster) ? 0 : 1;
-    find_largest(&rooms);
+    if (!rooms.roster)
+        note_room(&rooms, (struct load){rooms.seats, 1});
+    for (uint32_t i = 0; rooms.roster && i < rooms.roster->count; i++)
+        note_room(&rooms, room_in(&rooms, i));
     return rooms;
 }
 
@@ -73,17 +63,14 @@ struct load room_in(const struct rooms *rooms, uint32_t taxi)
 
 struct load first_part(const struct rooms *rooms, struct load party)
 {
-    struct load room = {rooms->largest, 0};
+    uint16_t places = (uint16_t)smaller(party.wheelchairs, MOST_PLACES);
 
-    if (party.wheelchairs > 1 && places_in(rooms->most_accessible) > 1)
-        room = rooms->most_accessible;
-    else if (party.wheelchairs > 0)
-        room = (struct load){rooms->largest_accessible, 1};
-    if (room.passengers == 0)
+    while (places > 1 && rooms->seats_with[places] == 0)
+        places--;
+    if (rooms->seats_with[places] == 0)
         return party;
 
-    const double taken = smaller(party.wheelchairs, places_in(room));
-    const double others = party.passengers - party.wheelchairs;
-    return (struct load){(uint16_t)smaller(taken + others, room.passengers),
-                         (uint16_t)taken};
+    const int on_foot = party.passengers - party.wheelchairs;
+    return (struct load){
+        (uint16_t)smaller(places + on_foot, rooms->seats_with[places]), places};
 }

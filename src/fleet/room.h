@@ -5,13 +5,14 @@
 #include "fleet/request.h"
 #include "fleet/scenario.h"
 
+enum { MOST_PLACES = 32 }; /* that one part of a party takes */
+
 struct rooms {
     const struct roster *roster; /* or null */
     uint16_t seats;
     double accessible; /* the share of the rest that have a wheelchair place */
-    /* The most seats in any taxi, and in any that takes a wheelchair. */
-    uint16_t largest, largest_accessible;
-    struct load most_accessible; /* of the taxi that takes the most of them */
+    /* The most seats in any taxi with at least so many places; or 0. */
+    uint16_t seats_with[MOST_PLACES + 1];
 };
 
 struct rooms rooms_of(const struct scenario *scenario,

@@ -101,14 +101,15 @@ bool await_next_shift(struct taxi *taxi)
     const struct shift *shift = &fleet->roster->shifts[taxi->index];
     const struct duty duty = duty_after(shift, period, now);
     /* With no break between two shifts, it carries on from where it is. */
-    if (duty.start > now) {
+    const bool has_break = duty.start > now;
+    if (has_break) {
         taxi->spot = base_of(taxi, shift);
         if (charges_off_duty(taxi))
             charge_off_duty(taxi, duty.start);
     }
     if (duty.start > last_call(fleet))
         return false;
-    if (duty.start > now)
+    if (has_break)
         ts_hold_until(fleet->sim, duty.start);
     taxi->shift_end = duty.end;
     return ts_now(fleet->sim) <= period_closes(period) ||

@@ -8,6 +8,18 @@
 #include <assert.h>
 #include <stdlib.h>
 
+/* For a part of a party, which is cut to fit some taxi. */
+static bool may_lack_room(const struct fleet *fleet, struct load room)
+{
+    const uint16_t *seats_with = fleet->arrivals.due.rooms.seats_with;
+
+    if (room.passengers == 0 || room.passengers < seats_with[0])
+        return true;
+    return fleet->scenario->demand->wheelchairs.count > 0 &&
+           (room.wheelchairs == 0 || (room.wheelchairs < MOST_PLACES &&
+                                      seats_with[room.wheelchairs + 1] > 0));
+}
+
 static void hire_taxis(struct fleet *fleet)
 {
     for (uint32_t i = 0; i < fleet->taxi_count; i++) {
@@ -22,11 +34,7 @@ static void hire_taxis(struct fleet *fleet)
             .room = room_in(&fleet->arrivals.due.rooms, i),
             .booking = NO_INDEX,
         };
-        fleet->has_restrictions |=
-            taxi->room.passengers < fleet->arrivals.due.rooms.largest ||
-            taxi->room.passengers == 0 ||
-            (taxi->room.wheelchairs == 0 &&
-             fleet->scenario->demand->wheelchairs.count > 0);
+        fleet->has_restrictions |= may_lack_room(fleet, taxi->room);
         taxi->process = ts_spawn(fleet->sim, prepare_first_shift(taxi, &shift),
                                  (int)i, taxi_life, taxi);
     }

@@ -106,6 +106,7 @@ static struct site_map map_ride_ends(const struct scenario *scenario)
     return map;
 }
 
+/* Of the warm-up, which copies no bookings. */
 static double metres_in_first_hour(const struct scenario *scenario)
 {
     const struct period *period = &scenario->period;
@@ -115,7 +116,8 @@ static double metres_in_first_hour(const struct scenario *scenario)
 
     for (size_t i = period->first_replayed;
          i < period->end && trips[i].time < end; i++)
-        metres += trip_metres(scenario, &trips[i]) + EMPTY_METRES;
+        if (i < period->first || !is_booking(period->demand, i))
+            metres += trip_metres(scenario, &trips[i]) + EMPTY_METRES;
     return metres;
 }
 

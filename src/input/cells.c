@@ -120,12 +120,10 @@ double table_space(struct table *table)
 
 static double parse_count(struct cell cell)
 {
-    static const char *const words[] = {"n",    "y", "no", "yes", "false",
-                                        "true", "f", "t",  "",    "x"};
-
-    for (size_t i = 0; i < COUNT_OF(words) && is_letter(*cell.text); i++)
-        if (cell_is(cell, words[i]))
-            return (double)(i % 2);
+    if (is_one_of(cell, "y,yes,true,t,x"))
+        return 1;
+    if (is_one_of(cell, "n,no,false,f"))
+        return 0;
 
     const double count = parse_degrees(cell, &(struct dialect){0});
     return count >= 0 && count <= MOST_SEATS && count == floor(count) ? count
@@ -145,13 +143,18 @@ double table_filled_count(struct table *table, int role)
                    isnan(count) && is_space ? parse_space(cell) : count);
 }
 
+/* Under "Duration (mins)", 00:12 may well be twelve of them. */
 double table_duration(struct table *table)
 {
-    return tallied(
-        table, ROLE_DURATION,
-        parse_duration(table->cells[ROLE_DURATION],
-                       size_of_unit(table->columns.unit[ROLE_DURATION]),
-                       &table->dialect));
+    const struct cell cell = table->cells[ROLE_DURATION];
+    const struct file_unit *unit = table->columns.unit[ROLE_DURATION];
+
+    if (unit &&
+        !table->options->units[option_role(table->kind, ROLE_DURATION)] &&
+        memchr(cell.text, ':', cell.length))
+        unit = NULL;
+    return tallied(table, ROLE_DURATION,
+                   parse_duration(cell, size_of_unit(unit), &table->dialect));
 }
 
 static double read_degrees(struct table *table, int role)

@@ -1,4 +1,4 @@
-/* The steps of demand_clean, in the order that it takes them. */
+/* The steps of demand_clean. */
 #ifndef INPUT_CLEANING_H
 #define INPUT_CLEANING_H
 

@@ -175,13 +175,10 @@ void drop_stray_dates(struct demand *demand)
         memmove(trips, trips + first, demand->count * sizeof *trips);
 }
 
-/* A booked time is round because it was promised so, and says nothing. */
-static bool is_hail(const struct demand *demand, size_t trip)
-{
-    return demand_notice(demand, demand->trips[trip].row) == 0;
-}
-
-/* The coarsest unit that 99% of hails are whole in, if ticks are crowded. */
+/*
+ * The coarsest unit that 99% of hails are whole in, if ticks are crowded. A
+ * booked time is round because it was promised so.
+ */
 static double find_tick(const struct demand *demand)
 {
     static const int ticks[] = {
@@ -192,7 +189,7 @@ static double find_tick(const struct demand *demand)
     double last = NAN;
 
     for (size_t i = 0; i < demand->count; i++)
-        if (is_hail(demand, i)) {
+        if (!is_booking(demand, i)) {
             hails++;
             distinct += trips[i].time != last;
             last = trips[i].time;
@@ -204,7 +201,7 @@ static double find_tick(const struct demand *demand)
 
         for (size_t i = 0; i < demand->count && off_tick * 100 <= hails; i++)
             off_tick +=
-                is_hail(demand, i) && fmod(trips[i].time, ticks[t]) != 0;
+                !is_booking(demand, i) && fmod(trips[i].time, ticks[t]) != 0;
         if (off_tick * 100 <= hails)
             return ticks[t];
     }

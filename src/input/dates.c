@@ -85,15 +85,20 @@ static void note_undated(struct time_evidence *evidence, double seconds)
     evidence->round_numbers += whole % 50 == 0;
 }
 
+static bool has_two_decimals(struct cell cell)
+{
+    return cell.length > 3 && !is_digit(cell.text[cell.length - 3]);
+}
+
+/* Whether a number of up to 24 can be hours and minutes, as 06.42 can. */
 static void note_dotted(struct time_evidence *evidence, struct cell cell,
                         double number)
 {
     const double minutes = 100 * (number - floor(number));
+    const bool is_whole = fabs(minutes - round(minutes)) < 1e-6;
 
-    evidence->unlike_dotted +=
-        !(minutes < 59.5) || fabs(minutes - round(minutes)) > 1e-6;
-    evidence->short_dotted +=
-        cell.length < 4 || is_digit(cell.text[cell.length - 3]);
+    evidence->unlike_dotted += !is_whole || round(minutes) >= 60;
+    evidence->short_dotted += !has_two_decimals(cell);
 }
 
 static bool has_date(const struct table *table)
@@ -157,6 +162,10 @@ struct moment date_later(struct table *table, int role, struct moment time,
     const int own_date =
         role == ROLE_DROPOFF_TIME ? ROLE_DROPOFF_DATE : ROLE_PICKUP_DATE;
 
+    /* Beside real dates, 1900-01-01 00:00 is a database's word for none. */
+    if (time.seconds == 0 && time.layout & YEAR_FIRST && !has_date(table) &&
+        before->kind == CALENDAR_TIME)
+        return NO_MOMENT;
     if (time.kind == PLAIN_SECONDS && !has_date(table))
         return before->kind == CALENDAR_TIME && !isnan(time.seconds)
                    ? table_reject(table, role)

@@ -159,6 +159,11 @@ unsigned demand_wheelchairs(const struct demand *demand, uint32_t row);
 /* How long before its trip's time a booking was requested; 0 for a hail. */
 double demand_notice(const struct demand *demand, uint32_t row);
 
+static inline bool is_booking(const struct demand *demand, size_t trip)
+{
+    return demand_notice(demand, demand->trips[trip].row) > 0;
+}
+
 /* What the file records of a row, or NaN. A booking has no recorded wait. */
 double demand_recorded_wait(const struct demand *demand, uint32_t row);
 double demand_recorded_boarding(const struct demand *demand, uint32_t row);

@@ -46,34 +46,40 @@ static bool read_link(struct links *links, struct zones *zones,
     return true;
 }
 
-/* The quickest of a pair's rows would count, and that is the night's. */
-static bool check_one_hour(struct table *table, struct example *first)
+/* In a file of several hours, the quickest row of a pair would be the night's.
+ */
+static bool check_pair_is_new(const struct links *links, struct table *table,
+                              struct keymap *pairs)
 {
-    struct example own = {0};
+    const struct link *link = &links->items[links->count - 1];
+    const uint32_t known = pairs->count;
 
-    if (!has_role(&table->columns, ROLE_HOUR))
-        return true;
-    table_quote(table, ROLE_HOUR, first);
-    table_quote(table, ROLE_HOUR, &own);
-    return strcmp(own.value, first->value) == 0 ||
-           FAIL_ROW(table,
-                    "%s is '%s' here and '%s' above, but a pair of places has "
-                    "one time.\nKeep the rows of one hour, or their means.",
-                    column_of(table, ROLE_HOUR)->name, own.value, first->value);
+    return keymap_add(pairs, (uint64_t)link->from << 32 | link->to) == known ||
+           FAIL_ROW(
+               table,
+               "this pair of places comes again for another %s, but can "
+               "have only one time.\nKeep the rows of one, or their means.",
+               column_of(table, ROLE_HOUR)->name);
 }
 
 bool links_read(struct links *links, struct zones *zones, const char *path,
                 const struct table_options *options, struct failure *failure)
 {
     struct table table;
-    struct example hour = {0};
+    struct keymap pairs = {0};
 
     zones->limit = MOST_LINKED_PLACES;
     links->name = source_name(path);
     links->mentioned = allocate(zones->limit, sizeof *links->mentioned);
     if (table_open(&table, path, LINK_TABLE, options, failure))
-        while (table_next(&table) && check_one_hour(&table, &hour))
+        while (table_next(&table)) {
+            const size_t count = links->count;
+
             read_link(links, zones, &table);
+            if (links->count > count && has_role(&table.columns, ROLE_HOUR))
+                check_pair_is_new(links, &table, &pairs);
+        }
+    free(pairs.slots);
     links->has_unit = table.columns.unit[ROLE_DURATION] != NULL;
     return table_close(&table);
 }

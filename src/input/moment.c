@@ -88,10 +88,7 @@ static bool is_compact(struct cell cell, double number)
            (cell.length == 14 && number >= 1.9e13 && number < 2.2e13);
 }
 
-/*
- * Programs put a time with no date on a day from 30 December 1899 to 1 January.
- * The first instant of 1900 is rather a database's word for no time at all.
- */
+/* Programs put a bare time on a day from 30 December 1899 to 1 January. */
 static struct moment from_iso(double seconds)
 {
     const double day_zero = -25569.0 * DAY;
@@ -99,8 +96,7 @@ static struct moment from_iso(double seconds)
                             .kind = CALENDAR_TIME,
                             .layout = YEAR_FIRST | WITH_TIME | WITH_SECONDS};
 
-    if (seconds < day_zero + 3 * DAY && seconds >= day_zero &&
-        seconds != day_zero + 2 * DAY) {
+    if (seconds < day_zero + 3 * DAY && seconds >= day_zero) {
         moment.seconds -= midnight_before(seconds);
         moment.kind = TIME_OF_DAY;
     }

@@ -1,4 +1,4 @@
-/* How people name columns, for columns.c and settle_times.c. */
+/* How people name columns. */
 #ifndef INPUT_NAMES_H
 #define INPUT_NAMES_H
 

@@ -283,8 +283,11 @@ double parse_duration(struct cell cell, double unit, struct dialect *dialect)
     while (!at_end(&cursor)) {
         const double amount = take_amount(&cursor, dialect);
 
-        if (at_end(&cursor) && colons == 1 && unit >= MINUTE)
-            return total / HOUR * unit + amount * (unit / 60);
+        if (at_end(&cursor) && colons == 1 && unit >= MINUTE) {
+            const double first_part = total / HOUR;
+
+            return first_part * unit + amount * (unit / 60);
+        }
         if (at_end(&cursor)) /* with no unit, "12:30" reads two ways */
             return colons == 2 ? total + amount : NAN;
         if (take(&cursor, ":"))

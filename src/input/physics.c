@@ -170,10 +170,14 @@ static bool check_ride_length(const struct demand *demand,
                               const struct usual_ride *usual, const char *file,
                               struct failure *failure)
 {
-    if (usual->metres >= 100 || usual->lengths < ENOUGH ||
-        usual->speed >= 0.1 * KM_H || is_made_up(demand) ||
-        (demand->clock != CALENDAR_TIME &&
-         demand->options.table.travel_is_given))
+    const bool is_tiny = usual->lengths >= ENOUGH && usual->metres < 100;
+    const bool crawls = isnan(usual->speed) || usual->speed < 0.1 * KM_H;
+    const bool may_be_a_toy =
+        demand->clock != CALENDAR_TIME &&
+        (demand->options.table.travel_is_given ||
+         demand->place_kind == ZONE_IDS || is_made_up(demand));
+
+    if (!is_tiny || !crawls || may_be_a_toy)
         return true;
     return FAIL(failure,
                 "%s: the usual ride is %.2g m long, so x and y look like "

@@ -27,8 +27,9 @@ static bool may_matter(const struct column *column, enum table_kind kind)
     if (mentions(text, OF_TIMES) ||
         (kind == TRIP_TABLE &&
          (mentions(text, OF_RIDERS) ||
-          is_one_of(cell_of(name.text),
-                    "wc,wav,pca,count,trips,tripcount,numtrips,weight"))))
+          is_one_of(
+              cell_of(name.text),
+              "wc,wav,pca,mileage,count,trips,tripcount,numtrips,weight"))))
         return true;
     if (name.unit && name.unit->dimension == OF_TIME)
         return true;

@@ -309,49 +309,6 @@ static bool holds_flags(const struct table *table, int role)
              first_moment(table, ROLE_PICKUP_TIME).kind != PLAIN_SECONDS));
 }
 
-/* Such a name could as well head a count or a flag. */
-static bool is_clock_named(const struct column *column, const char *names)
-{
-    return holds_clock_times(column) &&
-           is_one_of(cell_of(reduce_name(cell_of(column->name)).text), names);
-}
-
-static bool holds_boardings(const struct column *column)
-{
-    return is_clock_named(column, "pob,onboard,passengeronboard");
-}
-
-static bool holds_endings(const struct column *column)
-{
-    return is_clock_named(column, "cleared,clear,completed,finished");
-}
-
-static bool holds_creations(const struct column *column)
-{
-    const struct moment sample = sample_moment(column);
-
-    return sample.kind == CALENDAR_TIME &&
-           sample.seconds > midnight_before(sample.seconds) &&
-           mentions(cell_of(column->name), "creat");
-}
-
-static void take_bare_times(struct table *table)
-{
-    struct columns *columns = &table->columns;
-
-    if (is_wanted(columns, ROLE_PICKUP_TIME))
-        columns->position[ROLE_PICKUP_TIME] =
-            find_unused(table, holds_boardings);
-    if (is_wanted(columns, ROLE_DROPOFF_TIME))
-        columns->position[ROLE_DROPOFF_TIME] =
-            find_unused(table, holds_endings);
-    /* Without it, every pickup that was asked for would pass for a booking. */
-    if (is_wanted(columns, ROLE_REQUEST_TIME) &&
-        has_role(columns, ROLE_EARLIEST_PICKUP))
-        columns->position[ROLE_REQUEST_TIME] =
-            find_unused(table, holds_creations);
-}
-
 /* From a departure to an arrival takes in the wait, and this does not. */
 static bool has_time_aboard(const struct table *table)
 {
@@ -364,11 +321,10 @@ bool settle_times(struct table *table)
 {
     if (holds_flags(table, ROLE_EARLIEST_PICKUP))
         table_drop(table, ROLE_EARLIEST_PICKUP, NULL);
-    take_bare_times(table);
-    settle_arrival(table);
+    promote_dates(table);
+    settle_by_order(table);
     if (has_time_aboard(table) && !table->columns.chosen[ROLE_DROPOFF_TIME])
         table_drop(table, ROLE_DROPOFF_TIME, NULL);
-    promote_dates(table);
     lend_chosen_date(table);
 
     const int date_role = choose_date(table);

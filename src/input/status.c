@@ -6,7 +6,7 @@
 #include "input/names.h"
 
 /* How words of a status begin. A rider let down is still demand. */
-#define CARRIED "complete performed finished"
+#define CARRIED "complete performed finished done"
 #define CALLED_OFF                                                             \
     "cancel latecancel cxl canx noshow didnotshow void abort nojob nofare "    \
     "storn annul anul geannul"
@@ -89,16 +89,25 @@ static enum status read_status(struct trip_reader *reader, int role)
     return status;
 }
 
-/* By a yes, or by the time at which it was. A system's zero date is none. */
+/*
+ * By a yes, or by the time at which it was. But another driver may have taken
+ * the ride, and a system's first or last date stands for none.
+ */
 static bool is_cancelled(struct table *table)
 {
-    const struct cell cell = table->cells[ROLE_CANCELLED];
-    const struct moment time = parse_moment(cell, &(struct dialect){0});
+    const double last_date = 200 * 365.0 * DAY; /* from 1970 */
+    const struct cell *cells = table->cells;
+    const struct moment time =
+        parse_moment(cells[ROLE_CANCELLED], &(struct dialect){0});
 
     if (isnan(time.seconds) || time.kind == PLAIN_SECONDS)
         return table_count(table, ROLE_CANCELLED) > 0;
     table->tallies[ROLE_CANCELLED].read++;
-    return time.seconds > (time.kind == CALENDAR_TIME ? DAY : 0);
+    if (!is_missing(cells[ROLE_DROPOFF_TIME]) ||
+        parse_duration(cells[ROLE_DURATION], 1, &(struct dialect){0}) > 0)
+        return false;
+    return time.seconds > (time.kind == CALENDAR_TIME ? DAY : 0) &&
+           time.seconds < last_date;
 }
 
 enum status status_read(struct trip_reader *reader)

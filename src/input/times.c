@@ -61,6 +61,8 @@ static inline double local_time(struct trip_reader *reader,
     return moment->seconds;
 }
 
+#define WIDEST_OFFSET (15.0 * HOUR) /* of a zone from UTC, with a wait */
+
 static inline bool is_in_utc(const struct moment *moment)
 {
     return (moment->zoned || moment->layout & SINCE_1970) &&
@@ -79,7 +81,9 @@ static inline double elapsed(struct trip_reader *reader,
         return on_the_wall - (to->offset - from->offset);
     if (!demand->timezone && is_in_utc(from) != is_in_utc(to)) {
         reader->evidence.mixed++;
-        reader->evidence.mixed_apart += on_the_wall < 0 || on_the_wall >= HOUR;
+        reader->evidence.mixed_apart +=
+            (on_the_wall < 0 || on_the_wall >= HOUR) &&
+            fabs(on_the_wall) < WIDEST_OFFSET;
     }
     if (!demand->timezone || from->kind != CALENDAR_TIME)
         return on_the_wall;

@@ -28,7 +28,10 @@ bool is_missing(struct cell cell);
 double parse_number(struct cell cell, struct dialect *dialect);
 /* Degrees never have thousands, so their mark is always the decimal one. */
 double parse_degrees(struct cell cell, struct dialect *dialect);
-/* "90", "1h30m", "PT5M" or "0:12:30", in seconds. "90" counts `unit`s. */
+/*
+ * "90", "1h30m", "PT5M" or "0:12:30", in seconds. "90" counts `unit`s, and so
+ * does the first part of "12:30" if they are minutes or hours.
+ */
 double parse_duration(struct cell cell, double unit, struct dialect *dialect);
 
 enum moment_kind { PLAIN_SECONDS, TIME_OF_DAY, CALENDAR_TIME };

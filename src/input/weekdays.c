@@ -6,7 +6,7 @@
 
 #include <strings.h>
 
-enum { DAYS_A_WEEK = 7, SHORTEST_NAME = 2 };
+enum { SHORTEST_NAME = 2 };
 
 /* Any start of a day's name will do. DAYS_A_WEEK if there is none. */
 static unsigned day_named(struct cell word)

@@ -4,7 +4,7 @@
 
 #include "input/cell.h"
 
-enum { EVERY_WEEKDAY = 0x7f };
+enum { DAYS_A_WEEK = 7, EVERY_WEEKDAY = 0x7f };
 
 /* "mon-fri" or "Sat, Sunday" as a bit a day, from Sunday; 0 if unreadable. */
 unsigned parse_weekdays(struct cell cell);

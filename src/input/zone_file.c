@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "input/box.h"
-#include "input/names.h"
 
 #define FARTHEST 2e7 /* metres from the origin, in any map of the Earth */
 
@@ -16,18 +15,25 @@ static bool is_on_earth(const struct zones *zones, struct point point)
     return fabs(point.x) <= 180 && fabs(point.y) <= 90;
 }
 
+static bool is_guessed(const struct table *table, int role, const char *names)
+{
+    return has_role(&table->columns, role) && !table->columns.chosen[role] &&
+           is_one_of(cell_of(column_of(table, role)->name), names);
+}
+
 /* As in "id,taz": the id may only number the rows, or the taz group them. */
 static bool check_one_number(struct table *table)
 {
     const int role = ROLE_ORIGIN + PART_ZONE;
+
+    if (!is_guessed(table, role, "id") ||
+        !is_guessed(table, ROLE_NAME, "zone,taz,taz_id"))
+        return true;
+
     const double id = parse_number(table->cells[role], &(struct dialect){0});
     const double name =
         parse_number(table->cells[ROLE_NAME], &(struct dialect){0});
-
-    if (!(fabs(id - name) > 0) || table->columns.chosen[role] ||
-        table->columns.chosen[ROLE_NAME] ||
-        !cell_is(cell_of(column_of(table, role)->name), "id") ||
-        !mentions(cell_of(column_of(table, ROLE_NAME)->name), "zone taz"))
+    if (isnan(id) || isnan(name) || id == name)
         return true;
     return FAIL_ROW(table,
                     "%s and %s give the zone different numbers.\n"

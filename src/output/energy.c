@@ -114,7 +114,7 @@ void describe_energy(struct record *notes, const struct result results[],
                       say_many(ceil(stranded), "taxi").text);
     if (overnight > 0)
         record_clause(notes, "Energy",
-                      "%s must go back in while the service is closed",
+                      "%s must go back in before the next day's work",
                       say_mean(results, count, METRIC_ENERGY_OVERNIGHT).text);
     if (mean_loan(results, count) > TRIFLING_LOAN)
         record_clause(notes, "Energy",

@@ -7,7 +7,7 @@
 #include "study/shifts.h"
 #include "study/sweep.h"
 
-/* It has a sweep, a run, sizings or a bound. */
+/* It has a sweep, a run (perhaps of a plan), sizings or a bound. */
 struct findings {
     const struct setup *setup;
     const struct grid *grid;

@@ -14,7 +14,7 @@ bool judges_groups(const struct sizing *sizing);
 /* Each gives text to be freed, or null if there are no such groups. */
 /* "2 of 24 hours and 9 of 70 zones" */
 char *name_misses(const struct detail *detail);
-/* "3 hours are too thin to judge..."; areas count only if they must pass. */
+/* "3 hours are too thin to judge..."; areas only if that hides much. */
 char *name_thin_groups(const struct detail *detail,
                        struct strictness strictness);
 

@@ -30,8 +30,25 @@ static struct words say_against_flat(const struct shift_plan *plan)
                saving > 0 ? "less" : "more");
 }
 
+static bool is_flat_on_petrol(const struct shift_plan *plan)
+{
+    return is_electric(&plan->detail.variant) &&
+           !is_electric(&plan->flat.detail.variant);
+}
+
+static const char *remark_on_flat(const struct shift_plan *plan)
+{
+    if (is_flat_on_petrol(plan))
+        return " on petrol, as the plugs can serve no such fleet";
+    return plan->flat.detail.variant.values[SETTING_CLOSED_FOR] > 0
+               ? " and free to charge in the rest"
+               : "";
+}
+
 static const char *remark_on_saving(const struct shift_plan *plan)
 {
+    if (is_flat_on_petrol(plan))
+        return "";
     if (plan_saving(plan) < 0)
         return ", so keep that, or allow other --shift-length values";
     return plan->final.taxis < plan->flat.final.taxis
@@ -56,10 +73,7 @@ char *plan_verdict(const struct findings *findings)
         say_but_wheelchairs(findings, 0).text, say_against_flat(plan).text,
         say_many(flat_hours_a_day(plan), "taxi-hour").text,
         say_count(plan->flat.final.taxis).text,
-        say_many(open_hours(plan), "hour").text,
-        plan->flat.detail.variant.values[SETTING_CLOSED_FOR] > 0
-            ? " and free to charge in the rest"
-            : "",
+        say_many(open_hours(plan), "hour").text, remark_on_flat(plan),
         remark_on_saving(plan));
 
     free(target);

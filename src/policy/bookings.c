@@ -85,14 +85,12 @@ static bool must_set_off(struct fleet *fleet, const struct taxi *taxi)
 static void send_if_due(struct fleet *fleet, const struct taxi *taxi)
 {
     const uint32_t rider = taxi->booking;
-    const struct stop stops[] = {{.kind = STOP_PICKUP, .rider = rider},
-                                 {.kind = STOP_DROPOFF, .rider = rider}};
 
     if (!is_available(taxi) || !must_set_off(fleet, taxi))
         return;
     if (fleet_shares_rides(fleet)) /* another taxi may be going that way */
         release(fleet, taxi->index, rider);
-    else if (fleet_assign(fleet, taxi->index, stops, 2) != ACCEPTED)
+    else if (try_to_send(fleet, taxi->index, rider) != ACCEPTED)
         fleet_reserve(fleet, taxi->index, NO_INDEX, 0);
 }
 

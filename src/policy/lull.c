@@ -24,12 +24,17 @@ enum { RIDERS_REVIEWED = 8 }; /* those who have waited most */
 
 enum errand { NO_ERRAND, BOUND_FOR_SITE, AT_SITE };
 
+struct shift_start {
+    double time, charge;
+};
+
 struct lull {
     double most_charge; /* of a taxi that tops up */
     uint32_t taxis;
     double *due; /* by taxi: when to send it; INFINITY for never */
     double *idle_since;
     enum errand *errands;
+    struct shift_start *starts; /* by taxi, if they charge off duty; or null */
     double in_state[TAXI_STATES]; /* taxis; but not of those off duty */
     uint32_t away;                /* on an errand */
     struct taxi_set *plugged;     /* those AT_SITE, even in its queue */
@@ -70,6 +75,9 @@ static void on_change(struct fleet *fleet, void *state, const struct taxi *taxi,
 
     lull->in_state[before]--;
     lull->in_state[taxi->state]++;
+    if (before == TAXI_OFF && lull->starts)
+        lull->starts[i] =
+            (struct shift_start){fleet_now(fleet), fleet_charge(fleet, i)};
     if (before == TAXI_IDLE)
         lull->due[i] = INFINITY;
     if (state_kinds[before].is_for_charging && lull->errands[i] != NO_ERRAND) {
@@ -178,6 +186,22 @@ static void note_long_idle(const struct fleet *fleet, struct lull *lull)
     }
 }
 
+/* With a plug of its own to come, at the rate of its shift so far. */
+static bool lasts_its_shift(const struct fleet *fleet, const struct lull *lull,
+                            const struct taxi *taxi)
+{
+    if (!lull->starts || isinf(taxi->shift_end))
+        return false;
+
+    const struct shift_start *start = &lull->starts[taxi->index];
+    const double now = fleet_now(fleet);
+    const double charge = fleet_charge(fleet, taxi->index);
+    const double spare =
+        charge - fleet_settings(fleet)->values[SETTING_CHARGE_AT];
+    return (start->charge - charge) * (taxi->shift_end - now) <
+           spare * (now - start->time);
+}
+
 static void fill_free_plugs(struct fleet *fleet, struct lull *lull)
 {
     uint32_t open = 0;
@@ -188,7 +212,8 @@ static void fill_free_plugs(struct fleet *fleet, struct lull *lull)
             return;
 
         const uint32_t taxi = (uint32_t)minheap_pop(&lull->ready).value;
-        if (lull->due[taxi] <= fleet_now(fleet))
+        if (lull->due[taxi] <= fleet_now(fleet) &&
+            !lasts_its_shift(fleet, lull, &fleet_taxis(fleet)[taxi]))
             top_up(fleet, lull, taxi);
     }
 }
@@ -236,6 +261,8 @@ static void *begin(struct fleet *fleet)
     };
     for (uint32_t i = 0; i < taxis; i++)
         lull->due[i] = INFINITY;
+    if (fleet_settings(fleet)->values[SETTING_OFF_DUTY_POWER] > 0)
+        lull->starts = allocate(taxis, sizeof *lull->starts);
     return lull;
 }
 
@@ -246,6 +273,7 @@ static void end(void *state)
     free(lull->due);
     free(lull->idle_since);
     free(lull->errands);
+    free(lull->starts);
     taxi_set_free(lull->plugged);
     free(lull->resting.items);
     free(lull->ready.items);

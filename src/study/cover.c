@@ -47,6 +47,12 @@ static double time_into(size_t start, size_t hour)
     return (double)((hour + HOURS_A_DAY - start) % HOURS_A_DAY) * HOUR;
 }
 
+/* If only for a part of that hour. */
+static bool is_on_duty(double length, size_t start, size_t hour)
+{
+    return time_into(start, hour) < length;
+}
+
 static bool covers(double length, size_t start, size_t hour)
 {
     return time_into(start, hour) + HOUR <= length;
@@ -57,7 +63,7 @@ static double cost_of(double length, size_t start, const uint32_t needs[])
     double cost = length / HOUR;
 
     for (size_t hour = 0; hour < HOURS_A_DAY; hour++)
-        if (needs[hour] == 0 && time_into(start, hour) < length)
+        if (needs[hour] == 0 && is_on_duty(length, start, hour))
             cost += NEEDLESS_HOUR_COST;
     return cost;
 }
@@ -100,7 +106,7 @@ static void price_the_peak(struct tableau *tableau,
         row->factors[PEAK_COLUMN] = -1;
         for (size_t i = 0; i < timetable->length_count; i++)
             for (size_t start = 0; start < HOURS_A_DAY; start++)
-                if (time_into(start, hour) < timetable->lengths[i])
+                if (is_on_duty(timetable->lengths[i], start, hour))
                     row->factors[column_of(i, start)] = 1;
     }
 }
@@ -237,7 +243,7 @@ static uint32_t peak_of(const struct timetable *timetable)
 
         for (size_t i = 0; i < timetable->length_count; i++)
             for (size_t start = 0; start < HOURS_A_DAY; start++)
-                if (time_into(start, hour) < timetable->lengths[i])
+                if (is_on_duty(timetable->lengths[i], start, hour))
                     count += timetable->starts[i][start];
         if (count > peak)
             peak = count;

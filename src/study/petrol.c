@@ -27,6 +27,14 @@ static bool is_same_on_petrol(const struct settings *a,
     return true;
 }
 
+struct settings with_no_batteries(struct settings variant)
+{
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (setting_kinds[setting].is_electric)
+            variant.values[setting] = NAN;
+    return variant;
+}
+
 /* NaN if the target is out of reach. */
 static double size_on_petrol(const struct study *study,
                              const struct sizing_task *electric)
@@ -34,9 +42,7 @@ static double size_on_petrol(const struct study *study,
     struct sizing_task task = *electric;
     struct sizing sizing;
 
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (setting_kinds[setting].is_electric)
-            task.variant.values[setting] = NAN;
+    task.variant = with_no_batteries(task.variant);
     task.watchers = (struct watchers){0};
     task.wants_no_ranges = true;
     sizing_perform(&sizing, study, &task);
@@ -89,8 +95,9 @@ static struct ending ending_of(const struct study *study,
 static bool lower_start(const struct study *study, struct sizing_task *task,
                         double taxis)
 {
-    /* The end often sinks with the start, so the steps must grow. */
-    static const double margins[] = {0.005, 0.02, 0.08, 1, 0};
+    /* The end often sinks with the start, so each step goes further below it.
+     */
+    static const double margins[] = {0.005, 0.02, 0.08, INFINITY};
     struct settings variant = task->variant;
     const double lowest =
         floor(100 * charge_along(&variant, LOWEST_START)) / 100;
@@ -98,22 +105,23 @@ static bool lower_start(const struct study *study, struct sizing_task *task,
     double least_served = 0;
 
     variant.values[SETTING_TAXIS] = smaller(taxis, MOST_TAXIS);
-    for (size_t i = 0; i < COUNT_OF(margins); i++) {
+    for (size_t steps = 0;; steps++) {
         const struct ending ending =
             ending_of(study, &variant, task->replications);
         const double end = start_charge_of(&variant) - ending.drop;
 
         if (ending.served_share < least_served || end < lowest)
-            break;
+            return false;
         if (!(ending.drop > 0)) {
             task->variant.values[SETTING_START_CHARGE] = *start;
-            return i > 0;
+            return steps > 0;
         }
+        if (steps == COUNT_OF(margins))
+            return false;
         least_served =
             larger(ending.served_share - MOST_GIVEN_UP, least_served);
-        *start = larger(floor(100 * (end - margins[i])) / 100, lowest);
+        *start = larger(floor(100 * (end - margins[steps])) / 100, lowest);
     }
-    return false;
 }
 
 /* If only a loan rules out a smaller fleet, a lower start may let it pass. */

@@ -4,6 +4,8 @@
 
 #include "study/sizing.h"
 
+struct settings with_no_batteries(struct settings variant);
+
 /*
  * Like sizing_perform for `sizings[index]`, and gives an electric one its
  * `on_petrol`. The sizings before it are done, and may have that already.

@@ -358,21 +358,36 @@ static struct settings flat_variant(struct settings variant,
     return variant;
 }
 
+/* Plugs at home may serve a plan, though the public ones serve no flat fleet.
+ */
+static bool size_flat(struct sizing *flat, const struct study *study,
+                      struct sizing_task task)
+{
+    const bool has_own_plugs = task.variant.values[SETTING_OFF_DUTY_POWER] > 0;
+
+    task.watchers = (struct watchers){0};
+    task.wants_no_ranges = true;
+    task.variant = flat_variant(task.variant, &study->scenario->period);
+    if (!size_beside_petrol(flat, 0, study, &task))
+        return false;
+    if (flat->reached || !has_own_plugs)
+        return true;
+    sizing_free(flat);
+    task.variant = with_no_batteries(task.variant);
+    return sizing_perform(flat, study, &task);
+}
+
 bool shifts_perform(struct shift_plan *plan, const struct study *study,
                     const struct sizing_task *task)
 {
     struct shift_search search = {.plan = plan, .study = *study, .task = task};
-    struct sizing_task flat = *task;
 
     progress_begin(
         study->progress, "planning",
         (sizing_runs(task->replications) +
          (size_t)STEERING_ROUNDS * STEERING_RUNS + 3 * task->replications) *
             study_effort(study, task->variant.values[SETTING_SCALE]));
-    flat.watchers = (struct watchers){0};
-    flat.wants_no_ranges = true;
-    flat.variant = flat_variant(task->variant, &study->scenario->period);
-    if (!size_beside_petrol(&plan->flat, 0, study, &flat))
+    if (!size_flat(&plan->flat, study, *task))
         return false;
     if (!plan->flat.reached)
         return true;

@@ -2,12 +2,10 @@
 
 #include "study/week.h"
 
-enum { DAYS_IN_WEEK = 7 };
-
 /* A week from Monday noon says nothing of Monday morning. */
 static void fill_unseen_hours(struct week *week, const struct period *period)
 {
-    const double end = period_opens(period) + DAYS_IN_WEEK * DAY;
+    const double end = period_opens(period) + DAYS_A_WEEK * DAY;
 
     for (int hours = 1; period_closes(period) + hours * HOUR < end; hours++) {
         const double time = period_closes(period) + hours * HOUR;
@@ -23,7 +21,7 @@ struct week week_of(const struct scenario *scenario)
     const struct period *period = &scenario->period;
     const bool shows_a_week =
         period->demand->clock == CALENDAR_TIME &&
-        count_groups(&scenario->grouping, BY_DAY) >= DAYS_IN_WEEK;
+        count_groups(&scenario->grouping, BY_DAY) >= DAYS_A_WEEK;
     struct week week = {.run_up = period->lead};
 
     for (size_t i = period->first; i < period->end; i++) {
@@ -43,8 +41,8 @@ struct week week_of(const struct scenario *scenario)
     return week;
 }
 
-static unsigned days_with_requests(const struct week *week, double from,
-                                   double to)
+static unsigned days_busy_between(const struct week *week, double from,
+                                  double to)
 {
     unsigned days = 0;
 
@@ -57,13 +55,16 @@ static unsigned days_with_requests(const struct week *week, double from,
     return days;
 }
 
+static unsigned eves_of(unsigned days)
+{
+    return (days >> 1 | days << (DAYS_A_WEEK - 1)) & EVERY_WEEKDAY;
+}
+
 unsigned weekdays_of_shift(const struct week *week, const struct shift *shift)
 {
     const double end = shift->end + week->run_up;
-    const unsigned mornings = days_with_requests(week, 0, end - DAY);
-    const unsigned eves =
-        (mornings >> 1 | mornings << (DAYS_IN_WEEK - 1)) & EVERY_WEEKDAY;
-    const unsigned days = eves | days_with_requests(week, shift->start, end);
+    const unsigned days = days_busy_between(week, shift->start, end) |
+                          eves_of(days_busy_between(week, 0, end - DAY));
 
     return days ? days : week->days;
 }

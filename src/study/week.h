@@ -7,7 +7,7 @@
 struct week {
     unsigned days; /* that are served, a bit each from Sunday */
     unsigned days_with_requests[HOURS_A_DAY];
-    double run_up; /* how long before such a day its riders can be waiting */
+    double run_up; /* how long before an hour its riders can be waiting */
 };
 
 /* A period of a week or more shows which days have no service. */

@@ -28,6 +28,7 @@ one_hour() {
     [ "$(field warmup_s "$@" --from 1h --to 2h)" = 3600 ]
     # Where the file ends first, so does the period.
     [ "$(field warmup_s "$@" --from 2h --to 3h)" = 0 ]
+    [ "$(field warmup_s "$@" --from 110m --to 170m)" = 3600 ]
     "$@" --from 2h | unwrapped | grep "an idle start"
     printf '%s\n' $header "2024-05-06 08:00:03,60,0,0,0,0" "2024-05-06 08:59:57,60,0,0,0,0" >trips.csv
     [ "$(field warmup_s "$@")" = 3600 ]

@@ -295,6 +295,14 @@ several_wheelchairs() {
     fleet x,seats,wheelchairs 0,8,2 0,4,1
     simulate --fleet fleet.csv
     [ "$(rider a passengers), $(rider a wheelchair), $(rider a wait_s)" = "3 1, 2 1, 0.000 0.000" ]
+    fleet x,seats,wheelchairs 0,3,3 0,8,1 500,8,2
+    trips a,0,,0,1000,6,2
+    simulate --fleet fleet.csv
+    [ "$(rider a passengers), $(rider a taxi)" = "6, 3" ]
+    fleet x,seats,wheelchairs 0,8,1 500,8,2
+    simulate --fleet fleet.csv
+    [ "$(rider a taxi)" = 2 ]
+    trips a,0,,0,1000,4,3
     simulate -t 3
     [ "$(rider a passengers), $(rider a wheelchair)" = "2 1 1, 1 1 1" ]
 }

@@ -80,7 +80,7 @@ odd_matrices() {
     matrix hod,seconds '"8,600"'
     taxisim run t.csv --travel-times m.csv --riders - | cmp - wanted.csv
     echo 0,1,3,200 >>m.csv
-    refused "m.csv:963: hod is '3' here and '8' above" --travel-times m.csv
+    refused "m.csv:963: .* comes again for another hod" --travel-times m.csv
 }
 check "a matrix in minutes, or of several hours, is not misread" odd_matrices
 

@@ -251,10 +251,33 @@ off_duty() {
     # At 1.5 kW each night gives 18 kWh, so each day borrows 6.
     story "$@" --off-duty-power 1.5kW | grep '68400 off 0.4; 111600 occupied 0.7;'
     near "$(result energy_borrowed_kwh)" 12 1e-6
+    # The 12 kWh that are left last to 19:00 if 24 took until 16:40, not 11:40.
+    for case in 39600,1 57600,0; do
+        file trips $TRIPS 25200,0,0,6000,0 "${case%,*},6000,0,-12000,0" 66000,0,0,0,0
+        file sites x,y,plugs -12000,0,1
+        story --warmup 0 --off-duty-power 6kW
+        [ "$(grep -c ,charging, events.csv)" = "${case#*,}" ]
+    done
     exits 2 "give --off-duty-power" taxisim shifts --battery 60 --plugs 1 --closed-for 12h
     exits 2 "is for daily shifts" taxisim run --battery 60 --plugs 1 --off-duty-power 7kW
 }
 check "between shifts a taxi charges on its own plug, if it has one" off_duty
+
+# Two shifts round the clock use 48 kWh a day, and their rests give 24 at 1 kW.
+round_the_clock() {
+    file fleet x,y,battery_kwh,shift_start,shift_end 0,0,200,06:00,18:00 0,0,200,18:00,06:00
+    file sites x,y,plugs,kw 0,0,1,0.1
+    awk 'BEGIN { print "'$TRIPS'"
+        for (t = 0; t < 86400; t += 1800) print t "," 1000 * (n % 2) ",0," 1000 * (++n % 2) ",0" }' >trips.csv
+    story --off-duty-power 1kW --charging threshold
+    near "$(result energy_borrowed_kwh)" 24 2
+    story --off-duty-power 7kW --charging threshold
+    holds "$(result energy_borrowed_kwh) < 1"
+    # No flat fleet can live on the public plug, but a plan needs none.
+    taxisim shifts trips.csv $ARITHMETIC --battery 200kWh --chargers sites.csv --off-duty-power 7kW \
+        --replications 2 | unwrapped | grep "A daily plan of .* on petrol, as the plugs can serve no such"
+}
+check "a rest repays a loan only once" round_the_clock
 
 # The taxi plugs in with 6 kWh at 20:00 on a Saturday, and needs 7 h at 6 kW.
 days_left_out() {

@@ -198,6 +198,25 @@ calls() {
 }
 check "calls, flags and cancellations are known as systems export them" calls
 
+false_friends() {
+    day=2025-03-17
+    clean earliest_pickup "$day 08:00" "$day 09:00"
+    table scheduled_pickup,created_at "$day 08:00,2025-03-18 02:00" "$day 09:00,2025-03-18 02:00"
+    same
+    clean pickup_time "$day 08:00" "$day 09:00"
+    table pickup_time,Cleared "$day 08:00,2025-03-19 10:15" "$day 09:00,2025-03-19 10:15"
+    same
+    clean pickup_time,duration "$day 08:00,600" "$day 09:00,600"
+    table pickup_time,duration,cancelled_at "$day 08:00,600,$day 07:55" "$day 09:00,600,"
+    same
+    table pickup_time,arrival_time "${day}T08:00+02:00,${day}T06:10Z" "${day}T09:00+02:00,${day}T07:10Z"
+    same
+    clean pickup_time "$day 00:00" "$day 09:00"
+    table date,time "$day,1900-01-01 00:00:00" "$day,1900-01-01 09:00:00"
+    same
+}
+check "a likely name is believed only if its times fit" false_friends
+
 two_clocks() {
     table request_time,pickup_time "2024-05-13T06:00:00Z,2024-05-13 08:04:00"
     refused "--timezone"

@@ -39,7 +39,8 @@ one_colon() {
     exits 1 "--unit duration=h" taxisim run t.csv
     reads "2026-03-12 06:00:00=480" --unit duration=h
     table "time,$ends,duration (min)" "2026-03-12 06:00,$ride,12:30"
-    reads "2026-03-12 06:00:00=750"
+    exits 1 "ambiguous" taxisim run t.csv
+    reads "2026-03-12 06:00:00=750" --unit duration=min
 }
 check "a duration with one colon starts with its unit" one_colon
 

@@ -41,7 +41,11 @@ static const char *past_figure(const char *text)
     if (strncmp(end, ", ", 2) == 0) {
         const char *pair = past_number(end + 2 + (end[2] == '-'));
 
-        return *pair == ')' ? pair + (strncmp(pair, ") m", 3) ? 0 : 3) : end;
+        if (*pair != ')')
+            return end;
+
+        const char *unit = past_unit(pair + 1);
+        return unit - pair <= (int)strlen(") km") ? unit : pair;
     }
     if (strncmp(end, " to ", 4) == 0 && is_digit(end[4]))
         end = past_number(end + 4);
@@ -176,14 +180,18 @@ static void put_figure(FILE *out, const char *text)
         put_element(out, "small", interval + 1);
 }
 
-static void put_cells(FILE *out, const struct words cells[],
-                      const struct words labels[], size_t count)
+void page_card(FILE *out, const struct words cells[],
+               const struct words labels[], size_t count)
 {
     fputs("<tr>", out);
     for (size_t i = 0; i < count; i++) {
-        fputs(labels ? "<td data-label=\"" : "<td", out);
-        put_html(out, labels ? labels[i].text : "");
-        fputs(labels ? "\">" : ">", out);
+        fputs("<td", out);
+        if (labels) {
+            fputs(" data-label=\"", out);
+            put_html(out, labels[i].text);
+            putc('"', out);
+        }
+        putc('>', out);
         if (i == 0)
             put_prose(out, cells[i].text);
         else
@@ -208,16 +216,12 @@ void page_row(FILE *out, const struct words cells[], size_t count,
     if (is_header)
         begin_table(out, "table", cells, count);
     else
-        put_cells(out, cells, NULL, count);
+        page_card(out, cells, NULL, count);
 }
 
-void page_card(FILE *out, const struct words cells[],
-               const struct words header[], size_t count)
+void page_begin_cards(FILE *out, const struct words header[], size_t count)
 {
-    if (cells == header)
-        begin_table(out, "table cards", header, count);
-    else
-        put_cells(out, cells, header, count);
+    begin_table(out, "table cards", header, count);
 }
 
 void page_end_table(FILE *out)

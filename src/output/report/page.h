@@ -29,9 +29,10 @@ void page_figures(FILE *out, const struct key_figure figures[], size_t count);
 /* A header opens a table. */
 void page_row(FILE *out, const struct words cells[], size_t count,
               bool is_header);
-/* Likewise, for a table so wide that a phone shows each row as a card. */
+/* A table so wide that a phone shows each row as a card, with the labels. */
+void page_begin_cards(FILE *out, const struct words header[], size_t count);
 void page_card(FILE *out, const struct words cells[],
-               const struct words header[], size_t count);
+               const struct words labels[], size_t count);
 void page_end_table(FILE *out);
 
 /* `notes` may be null. */

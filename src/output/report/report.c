@@ -20,7 +20,7 @@ static void put_table(FILE *out, const struct findings *findings)
     struct words cells[MOST_TABLE_COLUMNS];
 
     page_heading(out, "Every setting");
-    page_card(out, header, header, table_row(findings, 0, header));
+    page_begin_cards(out, header, table_row(findings, 0, header));
     for (size_t row = 1; row <= rows && row <= MOST_TABLE_ROWS; row++)
         page_card(out, cells, header, table_row(findings, row, cells));
     page_end_table(out);
