@@ -11,8 +11,7 @@
 /* A meter can fall this far short of the straight line, by rounding and GPS. */
 #define SHORTFALL 0.8
 #define MOST_CIRCUITY 10.0
-/* Metres. Rides that end nearer their start are often round trips. */
-enum { SHORTEST_TELLING_RIDE = 250, MOST_SAMPLES = 20000, FEWEST_SAMPLES = 10 };
+enum { MOST_SAMPLES = 20000, FEWEST_SAMPLES = 10 };
 
 static double believable_metres(const struct demand *demand,
                                 const struct trip *trip)

@@ -9,8 +9,6 @@
 #include <stdlib.h>
 
 enum { MOST_RIDES = 50000, HELD_OUT_STEP = 10, PLENTY_OF_RIDES = 10000 };
-/* Metres. Paid rides that end nearer their start are often round trips. */
-#define SHORTEST_TELLING_RIDE 250
 #define SHORTEST_OF_ALL 50 /* where most rides are that short */
 
 static double metres_between(const struct demand *demand, struct place a,

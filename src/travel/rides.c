@@ -25,9 +25,10 @@ struct ride *sample_rides(const struct demand *demand, size_t most,
             continue;
         wait = stride;
         if (!demand_repaired(demand, trip->row))
-            rides[(*count)++] =
-                (struct ride){trip->origin, trip->dest, trip->ride,
-                              hour_of_day(trip->time), NAN};
+            rides[(*count)++] = (struct ride){
+                trip->origin, trip->dest,
+                trip->ride,   hour_of_day(trip->time),
+                NAN,          row_value(&demand->distances, trip->row)};
     }
     return rides;
 }

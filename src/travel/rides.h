@@ -10,9 +10,13 @@ struct ride {
     double seconds;
     unsigned hour;
     double length; /* in a plane, once a model has worked it out */
+    double meter;  /* its recorded distance, in any unit; or NaN */
 };
 
 enum { ENOUGH_FOR_AN_HOUR = 30 }; /* rides */
+
+/* Metres. Rides that end nearer their start are often round trips. */
+enum { SHORTEST_TELLING_RIDE = 250 };
 
 /* A ride counts as no more than this far from the usual for its length. */
 #define WILDEST_RATIO 6

@@ -10,6 +10,9 @@
 
 #include <stdlib.h>
 
+enum { FEWEST_METERED = 200 };
+#define WIDEST_QUARTILES 1.5 /* of a meter that follows the map */
+
 struct builder {
     struct zone_plane *plane;
     struct travel *travel;
@@ -76,6 +79,51 @@ static size_t measure_rides(const struct builder *builder, bool apart_only,
     return count;
 }
 
+/* The meter over the gap; or NaN, unless most rides have it and they agree. */
+static double meter_per_metre(const struct ride rides[], size_t count)
+{
+    double *ratios = allocate(count, sizeof *ratios);
+    size_t known = 0;
+
+    for (size_t i = 0; i < count; i++)
+        if (rides[i].meter > 0)
+            ratios[known++] = rides[i].meter / rides[i].length;
+
+    const bool is_sound = known >= FEWEST_METERED && 2 * known > count &&
+                          quantile(ratios, known, 0.75) <
+                              WIDEST_QUARTILES * quantile(ratios, known, 0.25);
+    const double ratio = is_sound ? median(ratios, known) : NAN;
+    free(ratios);
+    return ratio;
+}
+
+/*
+ * Zones that lie apart are all farther than a pickup is, and the nearest are
+ * small ones, where traffic is slow. So the meter gives the curve's shape, if
+ * it can, and the rides between them only its level.
+ */
+static void fit_curve_and_speeds(const struct builder *builder,
+                                 const struct ride apart[], size_t count)
+{
+    const double per_metre = meter_per_metre(apart, count);
+    struct ride *metered = allocate(builder->count, sizeof *metered);
+    size_t kept = 0;
+
+    for (size_t i = 0; i < builder->count; i++) {
+        metered[kept] = builder->rides[i];
+        metered[kept].length = metered[kept].meter / per_metre;
+        if (metered[kept].length >= SHORTEST_TELLING_RIDE)
+            kept++;
+    }
+    if (kept > 0) {
+        plane_fit(builder->travel, metered, kept);
+        plane_fit_speeds(builder->travel, apart, count);
+    } else {
+        plane_fit(builder->travel, apart, count);
+    }
+    free(metered);
+}
+
 static void fit_to_regions(const struct builder *builder)
 {
     struct ride *rides = allocate(builder->count, sizeof *rides);
@@ -87,7 +135,7 @@ static void fit_to_regions(const struct builder *builder)
     if (count <= builder->count / 10)
         count = measure_rides(builder, false, rides);
     if (count > 0 && builder->surveyed)
-        plane_fit(builder->travel, rides, count);
+        fit_curve_and_speeds(builder, rides, count);
     else if (count > 0)
         plane_fit_speeds(builder->travel, rides, count);
     for (size_t i = 0; i < count; i++)
