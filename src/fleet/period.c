@@ -7,6 +7,7 @@
 #define LONGEST_APPROACH (2.0 * HOUR)
 #define USUAL_PAUSE                                                            \
     (10.0 * MINUTE)      /* a file may cover this much past its ends */
+enum { BUSY_HOUR = 30 }; /* requests */
 #define STRAY_CALLS 0.05 /* of the busiest hour's */
 
 static void keep_weekdays(struct period *period)
@@ -74,6 +75,16 @@ static bool lasts_an_hour(const struct period *period,
     return last - first >= AUTOMATIC_WARMUP;
 }
 
+/* Starting idle in the thick of it would flatter a window of any length. */
+static bool follows_busy_hour(const struct period *period)
+{
+    const struct demand *demand = period->demand;
+    const double opens = demand->trips[period->first].time;
+
+    return period->first - demand_find(demand, opens - AUTOMATIC_WARMUP) >=
+           BUSY_HOUR;
+}
+
 struct period period_of(const struct demand *demand,
                         struct period_choice choice)
 {
@@ -95,7 +106,8 @@ struct period period_of(const struct demand *demand,
     period.start = period_opens(&period);
     if (choice.warmup > 0)
         take_warmup_out(&period, choice.warmup);
-    else if (isnan(choice.warmup) && lasts_an_hour(&period, choice))
+    else if (isnan(choice.warmup) &&
+             (lasts_an_hour(&period, choice) || follows_busy_hour(&period)))
         put_hour_before(&period);
     /* Taxis must be able to set off for the first bookings. */
     period.start -= smaller(demand->longest_notice, LONGEST_APPROACH);

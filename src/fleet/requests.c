@@ -230,9 +230,9 @@ uint32_t peak_rides(const struct scenario *scenario,
 
         while (ends.count > 0 && ends.items[0].key <= request.time)
             minheap_pop(&ends);
-        if (isfinite(ride) && request.counts)
+        if (isfinite(ride) && !request.is_early_copy)
             minheap_push(&ends, request.time + ride + boarding, 0);
-        if (ends.count > peak)
+        if (ends.count > peak && request.counts)
             peak = ends.count;
     }
     free(ends.items);

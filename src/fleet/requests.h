@@ -38,7 +38,7 @@ struct requests requests_begin(const struct scenario *scenario,
 bool requests_next(struct requests *requests, struct request *request);
 void requests_end(struct requests *requests);
 
-/* The most rides under way at once, had nobody waited. */
+/* The most rides under way at once, had nobody waited. Copies are no rides. */
 uint32_t peak_rides(const struct scenario *scenario,
                     const struct settings *settings);
 

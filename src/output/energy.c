@@ -135,6 +135,9 @@ const char *loan_remedy(const struct findings *findings, size_t index)
     if (start > start_charge_of(&given))
         return "they start fuller than a working day leaves them, so lower "
                "--start-charge";
+    if (findings->sizings[index].final.loan.mean < 3 * TRIFLING_LOAN)
+        return "the plugs only just fail to put back the energy that it uses, "
+               "so a few more may do";
     return "the plugs do not put back the energy that it uses, so add plugs or "
            "power";
 }

@@ -17,8 +17,9 @@
 #define POOR_FIT 0.4
 
 static void note_period(struct setup *setup, const struct period *period,
-                        const char *days)
+                        const struct provenance *provenance)
 {
+    const char *days = provenance->days;
     const struct demand *demand = period->demand;
     const double first = demand->trips[period->first].time;
     const double last = demand->trips[period->end - 1].time;
@@ -30,7 +31,10 @@ static void note_period(struct setup *setup, const struct period *period,
                       ? say_clock(last).text
                       : say_moment(demand, last).text,
                   days ? ", " : "", days ? days : "");
-    if (period->warmup > 0)
+    if (provenance->is_bound && period->first > 0)
+        record_clause(&setup->notes, "Period",
+                      "rides under way as it starts are left out");
+    else if (!provenance->is_bound && period->warmup > 0)
         record_clause(&setup->notes, "Period", "after a warm-up of %s",
                       say_duration(period->warmup).text);
     if (outside > 0)
@@ -149,7 +153,7 @@ void setup_write(struct setup *setup, const struct scenario *scenario,
 
     *setup = (struct setup){.has_trip_file = provenance->source != NULL};
     note_input(&setup->notes, facts, scenario->demand, provenance->source);
-    note_period(setup, &scenario->period, provenance->days);
+    note_period(setup, &scenario->period, provenance);
     note_recorded_waits(setup, &scenario->period);
     note_travel(setup, scenario, grid);
     note_fleet_files(&setup->notes, scenario, grid);

@@ -42,6 +42,9 @@ own_hour() {
     [ "$(field requests "$@")" = 4 ]
     # The hour before leaves 59, 58 ... 0 taxis busy; four rides add 3 s.
     near "$(field occupied_share "$@")" "(1770 + 0.05) / 3600" 1e-9
+    # Half an hour too; and 59 of those rides are under way as the first begins.
+    [ "$(field warmup_s "$@" --to 90m)" = 3600 ]
+    [ "$(field peak_rides taxisim size trips.csv --from 1h --to 90m --replications 2)" = 60 ]
 }
 check "the warm-up is the file's own hour where it has one" own_hour
 
@@ -145,6 +148,32 @@ poor_fit() {
 check "the headline says when the travel model predicts badly" poor_fit
 
 # No taxi can reach another's rider in time, so each needs its own, and no more.
+# Rides take 150 s and 1 s for each 8 m, which rides between far zones hide.
+metered() {
+    awk -v junk="$1" 'BEGIN { srand(1); print "time,duration,origin,destination,distance_km"
+        while (n < 4000) {
+            x = 20000 * rand(); y = 20000 * rand(); r = 250 * 2 ^ (6 * rand()); a = 6.2832 * rand()
+            u = x + r * cos(a); v = y + r * sin(a)
+            if (u < 0 || v < 0 || u >= 20000 || v >= 20000) continue
+            km = 1.3 * r / 1000
+            print 20 * n++ "," 150 + r / 8 "," int(x / 2000) * 10 + int(y / 2000) "," \
+                int(u / 2000) * 10 + int(v / 2000) "," (junk ? 1 + n % 9 : km) } }' >trips.csv
+}
+
+short_drives() {
+    seq 0 99 | awk 'BEGIN { print "zone,x,y" }
+        { print $1 "," int($1 / 10) * 2000 + 1000 "," $1 % 10 * 2000 + 1000 }' >zones.csv
+    half_a_km() {
+        taxisim run trips.csv --zones zones.csv -t 1 "$@" | unwrapped |
+            sed -n 's/.*500 m in a straight line takes \([0-9]*\) min \([0-9]*\) s.*/\1 * 60 + \2/p'
+    }
+    metered 0
+    near "$(half_a_km)" 212.5 20
+    metered 1
+    [ "$(half_a_km)" = "$(half_a_km --column distance=none)" ]
+}
+check "between zones, the meter shows how long a short drive takes" short_drives
+
 scattered_requests() {
     echo $header
     for i in 0 1 2 3 4; do
