@@ -147,7 +147,8 @@ void available_remove(struct taxi *taxi);
 void riders_init(struct fleet *fleet);
 void riders_free(struct fleet *fleet);
 uint32_t rider_arrive(struct fleet *fleet, const struct request *request);
-
+/* Asks early for what its ride and its outcome will need. */
+void prefetch_trip(const struct fleet *fleet, uint32_t trip);
 void rider_assign(struct fleet *fleet, uint32_t id);
 /* Delivered by a taxi, or lost if that is null. */
 void rider_leave(struct fleet *fleet, uint32_t id, const struct taxi *taxi);

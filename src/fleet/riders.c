@@ -89,11 +89,21 @@ static void stop_waiting(struct riders *riders, const struct rider *rider)
         riders->items[rider->newer].older = rider->older;
 }
 
+void prefetch_trip(const struct fleet *fleet, uint32_t trip)
+{
+    const struct scenario *scenario = fleet->scenario;
+    const size_t first = scenario->period.first;
+
+    prefetch(&scenario->demand->trips[trip], sizeof(struct trip));
+    if (trip >= first && trip < scenario->period.end)
+        __builtin_prefetch(&scenario->grouping.area_of[trip - first]);
+}
+
 void rider_assign(struct fleet *fleet, uint32_t id)
 {
     struct rider *rider = &fleet->riders.items[id];
 
-    __builtin_prefetch(trip_of(fleet, rider));
+    prefetch_trip(fleet, rider->request.trip);
     if (rider->state == RIDER_WAITING)
         stop_waiting(&fleet->riders, rider);
     rider->state = RIDER_ASSIGNED;

@@ -33,7 +33,6 @@ enum { MANY_TAXIS = 500 }; /* more than the caches hold */
 static void prefetch_for_stop(const struct taxi *taxi)
 {
     const struct fleet *fleet = taxi->fleet;
-    const struct scenario *scenario = fleet->scenario;
 
     if (fleet->taxi_count < MANY_TAXIS)
         return;
@@ -42,10 +41,7 @@ static void prefetch_for_stop(const struct taxi *taxi)
     if (is_available(taxi) || is_away_charging(taxi))
         return;
     prefetch(&fleet->riders.items[taxi->next_rider], sizeof(struct rider));
-    prefetch(&scenario->demand->trips[taxi->next_trip], sizeof(struct trip));
-    if (taxi->next_trip >= scenario->period.first)
-        __builtin_prefetch(scenario->grouping.area_of +
-                           (taxi->next_trip - scenario->period.first));
+    prefetch_trip(fleet, taxi->next_trip);
 }
 
 static inline void tell_rules(const struct taxi *taxi, enum taxi_state before)

@@ -73,7 +73,7 @@ static inline void prefetch_child(const struct subtree *tree, size_t side)
         prefetch(tree->children[side],
                  sizeof *tree + tree->count / 2 * sizeof(struct entry));
     else
-        __builtin_prefetch(tree->children[side]);
+        prefetch(tree->children[side], sizeof *tree);
 }
 
 static inline uint32_t count_at_node(const struct locator *locator,

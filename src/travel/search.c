@@ -121,7 +121,7 @@ static void search_near_first(const struct subtree *tree, struct walk *walk)
 
         if (walk->is_large) {
             prefetch_child(tree, first);
-            __builtin_prefetch(tree->children[!first]);
+            prefetch(tree->children[!first], sizeof *tree);
         }
         search_near_first(tree->children[first], walk);
         tree = tree->children[!first];
