@@ -60,8 +60,7 @@ static void check_rosters(const struct job *job)
                      "column battery_kwh in the fleet file");
 }
 
-/* Taxis with daily shifts rest between them, and the others after the period.
- */
+/* Taxis with daily shifts rest between them; others, after the period. */
 static void check_rest(const struct job *job)
 {
     const char *const *values = job->arguments->values;

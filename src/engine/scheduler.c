@@ -41,6 +41,11 @@ static inline struct ts_node *first_event(ts_sim *sim)
     return sim->agenda.due.root;
 }
 
+static inline bool has_had_callbacks(const ts_sim *sim)
+{
+    return sim->timers.blocks != NULL;
+}
+
 /* Light callbacks run on a process's stack, far below its own frames. */
 static void warm_next_stack(ts_sim *sim)
 {
@@ -86,7 +91,7 @@ static inline struct ts_task *take_process(ts_sim *sim)
             advance(sim);
             if (sim->agenda.due.count > MANY && sim->agenda.due.root)
                 warm_up(sim->agenda.due.root);
-            if (sim->stacks.count > MANY && sim->timers.blocks)
+            if (sim->stacks.count > MANY && has_had_callbacks(sim))
                 warm_next_stack(sim);
             return (struct ts_task *)node;
         }

@@ -125,7 +125,7 @@ static bool charge_one_step(struct taxi *taxi, struct site_use *use,
 }
 
 /* Days that are left out use no energy, so they must give none. */
-static void charge_until(struct taxi *taxi, struct site_use *use, double limit)
+void charge_until(struct taxi *taxi, struct site_use *use, double limit)
 {
     const struct fleet *fleet = taxi->fleet;
     bool goes_on = true;
@@ -188,51 +188,6 @@ void visit_charger(struct taxi *taxi)
         charge(taxi, site);
     charger->visitors--;
     taxi->plan.next++;
-}
-
-/*
- * A taxi that was resting as the run started had all of that rest's charge. So
- * has one that is resting whole days later, but not one that is then at work.
- */
-static bool rest_repays(const struct taxi *taxi)
-{
-    const struct fleet *fleet = taxi->fleet;
-    const struct period *period = &fleet->scenario->period;
-    const struct shift *shift = &fleet->roster->shifts[taxi->index];
-    const double days =
-        ceil(larger(period_closes(period) - period_opens(period), 1) / DAY);
-
-    return taxi->shift_end <= period->start + days * DAY &&
-           taxi->shift_end - (shift->end - shift->start) <=
-               period_closes(period);
-}
-
-void charge_off_duty(struct taxi *taxi, double next_shift)
-{
-    struct fleet *fleet = taxi->fleet;
-    struct electric *electric = fleet->electric;
-    const struct battery *battery = battery_of(taxi);
-    const double before = battery->energy;
-
-    electric->visits[taxi->index].kwh = 0;
-    charge_until(taxi, &electric->books.off_duty,
-                 smaller(period_closes(&fleet->scenario->period), next_shift));
-
-    const double at_close = battery->energy;
-    charge_until(taxi, &electric->books.off_duty, next_shift);
-    if (rest_repays(taxi))
-        electric->books.overnight += battery->energy - at_close;
-    /* Its state stays as it is, so this is no news to the rules. */
-    if (battery->energy > before)
-        ledger_change(&fleet->ledger,
-                      &(struct state_change){
-                          .time = fleet_now(fleet),
-                          .taxi = taxi->index + 1,
-                          .before = TAXI_OFF,
-                          .state = TAXI_OFF,
-                          .spot = taxi->spot,
-                          .kwh_charged = electric->visits[taxi->index].kwh,
-                          .charge = battery->energy / battery->capacity});
 }
 
 void fleet_unplug(struct fleet *fleet, uint32_t taxi)

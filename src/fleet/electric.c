@@ -24,27 +24,6 @@ static double usual_charge(const struct fleet *fleet, uint32_t taxi,
                : top - (top - charge) * (top - wanted) / (top - mean);
 }
 
-/* What the rest before its first shift has put into its battery. */
-static double kwh_from_rest(const struct taxi *taxi)
-{
-    const struct fleet *fleet = taxi->fleet;
-    const double *values = fleet->settings.values;
-
-    if (!charges_off_duty(taxi) || !isnan(values[SETTING_START_CHARGE]))
-        return 0;
-
-    const struct shift *shift = &fleet->roster->shifts[taxi->index];
-    const struct battery *battery = battery_of(taxi);
-    const double length = shift->end - shift->start;
-    if (!isnan(shift->charge) ||
-        taxi->shift_end - length < fleet->scenario->period.start)
-        return 0;
-    return clamp(
-        values[SETTING_CHARGE_TO] * battery->capacity - battery->energy, 0,
-        slowest_kw(*battery, values[SETTING_OFF_DUTY_POWER]) * (DAY - length) /
-            HOUR);
-}
-
 static struct battery first_battery(const struct fleet *fleet, uint32_t taxi,
                                     double usual)
 {

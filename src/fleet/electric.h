@@ -93,7 +93,12 @@ void expect_visitor(const struct taxi *taxi, const struct stop *stop);
 double visit_ends(const struct taxi *taxi, const struct stop *stop);
 /* By the taxi's own process, once it has arrived. */
 void visit_charger(struct taxi *taxi);
-/* Likewise, at its own place, until it is charged or that time comes. */
+/* Likewise: up to --charge-to, unless that time or a rule comes first. */
+void charge_until(struct taxi *taxi, struct site_use *use, double limit);
+
+/* rest.c */
+/* What the rest before its first shift has put into its battery. */
+double kwh_from_rest(const struct taxi *taxi);
 void charge_off_duty(struct taxi *taxi, double next_shift);
 
 #endif

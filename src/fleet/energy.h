@@ -11,8 +11,7 @@ struct energy_books {
     double stored, kw, noted_at; /* what is stored has risen at `kw` since */
     double at_first_request, at_last_request;
     double charged_since_request;
-    double
-        overnight; /* the most that goes back in before the next day's work */
+    double overnight; /* the most that goes back in before the next day */
     struct site_use off_duty; /* the taxis' own plugs, as if one site */
     double peak_kw;
     double lost_out_of_range;

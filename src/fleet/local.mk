@@ -20,6 +20,7 @@ libmodels_a_SOURCES += \
 	src/fleet/recorded.c src/fleet/recorded.h \
 	src/fleet/request.h \
 	src/fleet/requests.c src/fleet/requests.h \
+	src/fleet/rest.c \
 	src/fleet/result.h \
 	src/fleet/riders.c \
 	src/fleet/room.c src/fleet/room.h \

@@ -5,10 +5,9 @@
 #include "base/order.h"
 
 #define LONGEST_APPROACH (2.0 * HOUR)
-#define USUAL_PAUSE                                                            \
-    (10.0 * MINUTE)      /* a file may cover this much past its ends */
-enum { BUSY_HOUR = 30 }; /* requests */
-#define STRAY_CALLS 0.05 /* of the busiest hour's */
+#define USUAL_PAUSE (10.0 * MINUTE) /* at either end of a file */
+#define STRAY_CALLS 0.05            /* of the busiest hour's */
+enum { BUSY_HOUR = 30 };            /* requests */
 
 static void keep_weekdays(struct period *period)
 {

@@ -46,8 +46,7 @@ static bool read_link(struct links *links, struct zones *zones,
     return true;
 }
 
-/* In a file of several hours, the quickest row of a pair would be the night's.
- */
+/* Of a pair's several hours the quickest would count, which is the night's. */
 static bool check_pair_is_new(const struct links *links, struct table *table,
                               struct keymap *pairs)
 {

@@ -35,8 +35,7 @@
 #define SECONDS "~ s sec secs seconds"
 #define DURATION                                                               \
     "duration traveltime triptime ridetime journeyduration "                   \
-    "invehicletraveltime "                                                     \
-    "invehicletime"
+    "invehicletraveltime invehicletime"
 #define FLAG "~ flag is was"
 #define OF_START "~ request pickup start"
 

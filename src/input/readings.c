@@ -11,10 +11,10 @@
     "time date day month year hour minute second duration shift duty ampm "    \
     "arriv depart earliest scheduled"
 #define OF_RIDERS                                                              \
-    "passenger party pax riders people seats adults child "                    \
-    "escort companion attendant guest wheelchair wavrequest accessib "         \
-    "mobility "                                                                \
-    "space ambula status cancel noshow"
+    "passenger party pax riders people seats adults child escort companion "   \
+    "attendant guest wheelchair wavrequest accessib mobility space ambula "    \
+    "status cancel noshow"
+#define WHOLE_NAMES "wc,wav,pca,mileage,count,trips,tripcount,numtrips,weight"
 
 static bool may_matter(const struct column *column, enum table_kind kind)
 {
@@ -25,11 +25,8 @@ static bool may_matter(const struct column *column, enum table_kind kind)
     if (kind == FLEET_TABLE || kind == SITE_TABLE)
         return true;
     if (mentions(text, OF_TIMES) ||
-        (kind == TRIP_TABLE &&
-         (mentions(text, OF_RIDERS) ||
-          is_one_of(
-              cell_of(name.text),
-              "wc,wav,pca,mileage,count,trips,tripcount,numtrips,weight"))))
+        (kind == TRIP_TABLE && (mentions(text, OF_RIDERS) ||
+                                is_one_of(cell_of(name.text), WHOLE_NAMES))))
         return true;
     if (name.unit && name.unit->dimension == OF_TIME)
         return true;

@@ -64,8 +64,7 @@ static double spread_of(double ratios[], size_t count)
     return log(quantile(ratios, count, 0.75) / quantile(ratios, count, 0.25));
 }
 
-/* A degree east is shorter than one north, so a swap bends the rides' lengths.
- */
+/* A degree east is shorter than one north, so a swap bends the lengths. */
 bool check_shape(const struct demand *demand, struct failure *failure)
 {
     double given[SAMPLE_SIZE];

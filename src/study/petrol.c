@@ -95,8 +95,7 @@ static struct ending ending_of(const struct study *study,
 static bool lower_start(const struct study *study, struct sizing_task *task,
                         double taxis)
 {
-    /* The end often sinks with the start, so each step goes further below it.
-     */
+    /* The end often sinks with the start, so each step goes further below. */
     static const double margins[] = {0.005, 0.02, 0.08, INFINITY};
     struct settings variant = task->variant;
     const double lowest =

@@ -358,8 +358,7 @@ static struct settings flat_variant(struct settings variant,
     return variant;
 }
 
-/* Plugs at home may serve a plan, though the public ones serve no flat fleet.
- */
+/* Own plugs may serve a plan, where the public ones serve no flat fleet. */
 static bool size_flat(struct sizing *flat, const struct study *study,
                       struct sizing_task task)
 {

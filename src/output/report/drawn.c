@@ -1,5 +1,4 @@
-/* Which settings of a list get a curve, so that all charts colour them alike.
- */
+/* Which settings of a list get a curve, the same in every chart. */
 #include "config.h"
 
 #include "output/report/report.h"
