@@ -3,6 +3,8 @@
 
 #include "input/trip_reader.h"
 
+#include "input/placeholders.h"
+
 #include "base/order.h"
 
 static int whole_part(struct table *table, int role)
@@ -162,9 +164,7 @@ struct moment date_later(struct table *table, int role, struct moment time,
     const int own_date =
         role == ROLE_DROPOFF_TIME ? ROLE_DROPOFF_DATE : ROLE_PICKUP_DATE;
 
-    /* Beside real dates, 1900-01-01 00:00 is a database's word for none. */
-    if (time.seconds == 0 && time.layout & YEAR_FIRST && !has_date(table) &&
-        before->kind == CALENDAR_TIME)
+    if (is_null_beside(&time, before) && !has_date(table))
         return NO_MOMENT;
     if (time.kind == PLAIN_SECONDS && !has_date(table))
         return before->kind == CALENDAR_TIME && !isnan(time.seconds)

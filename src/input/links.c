@@ -40,6 +40,9 @@ static bool read_link(struct links *links, struct zones *zones,
                         SHOW_CELL(time));
     if (links->count == MOST_LINKS)
         return FAIL_ROW(table, "more than the limit of %d links", MOST_LINKS);
+    if (seconds == 0 && from != to && links->zero_count < ZEROS_KEPT)
+        links->zeros[links->zero_count++] =
+            (struct zero_link){from, to, table->line};
     RESERVE(links->items, links->capacity, links->count + 1);
     links->items[links->count++] =
         (struct link){from, to, (uint32_t)lround(seconds * 1000)};

@@ -24,6 +24,7 @@ libmodels_a_SOURCES += \
 	src/input/osm_tags.c src/input/osm_tags.h \
 	src/input/physics.c \
 	src/input/placed.c src/input/placed.h \
+	src/input/placeholders.c src/input/placeholders.h \
 	src/input/places.c \
 	src/input/readings.c src/input/readings.h \
 	src/input/repair.c \

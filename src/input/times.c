@@ -3,6 +3,8 @@
 
 #include "input/trip_reader.h"
 
+#include "input/placeholders.h"
+
 /* Durations are compared with their times in the first rows, then in a few. */
 enum { FIRST_COMPARED = 500, COMPARED_EVERY = 256 };
 /* Of a booking with no time of call. */
@@ -47,7 +49,8 @@ static inline struct moment read_later(struct table *table, int role,
     const struct moment time = table_moment(table, role);
     if (time.kind != CALENDAR_TIME)
         return date_later(table, role, time, before);
-    if (isnan(before->seconds) || isnan(time.seconds))
+    if (isnan(before->seconds) || isnan(time.seconds) ||
+        is_null_beside(&time, before))
         return NO_MOMENT;
     return before->kind == CALENDAR_TIME ? time : table_reject(table, role);
 }
@@ -166,10 +169,11 @@ static void read_ride(struct trip_reader *reader, const struct moment *from,
         compare(&reader->evidence, times->ride, between, from->seconds);
 }
 
-/* What a clerk types for the time of a ride that is not booked ahead. */
+/* What a clerk, or MySQL, writes for a ride that is not booked ahead. */
 static bool is_at_once(struct cell cell)
 {
-    return cell_is(cell, "asap") || cell_is(cell, "now");
+    return cell_is(cell, "asap") || cell_is(cell, "now") ||
+           cell_is(cell, "0000-00-00 00:00:00");
 }
 
 static double not_negative(double seconds)
@@ -208,6 +212,14 @@ static void date_call(const struct table *table, struct row_times *times,
         keep_before(&times->start, ride, HOUR);
 }
 
+/* A request's time or its earliest pickup, which a row may well lack. */
+static struct moment read_asked(struct trip_reader *reader, int role)
+{
+    const struct moment time = read_start(reader, role);
+
+    return is_placeholder(&reader->table, role, &time) ? NO_MOMENT : time;
+}
+
 /* Whether the row has an earliest pickup, which may make it a booking. */
 static bool read_earliest(struct trip_reader *reader, struct row_times *times)
 {
@@ -217,7 +229,7 @@ static bool read_earliest(struct trip_reader *reader, struct row_times *times)
     if (cell.length == 0 || is_at_once(cell))
         return false;
     if (isnan(times->start.seconds)) {
-        times->start = read_start(reader, ROLE_EARLIEST_PICKUP);
+        times->start = read_asked(reader, ROLE_EARLIEST_PICKUP);
         times->is_notice_assumed = !isnan(times->start.seconds);
         times->notice = times->is_notice_assumed ? ASSUMED_NOTICE : 0;
         return times->is_notice_assumed;
@@ -225,6 +237,8 @@ static bool read_earliest(struct trip_reader *reader, struct row_times *times)
 
     const struct moment earliest =
         read_later(table, ROLE_EARLIEST_PICKUP, &times->start);
+    if (is_placeholder(table, ROLE_EARLIEST_PICKUP, &earliest))
+        return false;
     date_call(table, times, &earliest);
     book(reader, times, &earliest, 0);
     return !isnan(earliest.seconds);
@@ -239,7 +253,7 @@ static void read_request(struct trip_reader *reader, struct row_times *times)
     const bool has_pickup = has_role(columns, ROLE_PICKUP_TIME);
 
     times->start = has_role(columns, ROLE_REQUEST_TIME)
-                       ? read_start(reader, ROLE_REQUEST_TIME)
+                       ? read_asked(reader, ROLE_REQUEST_TIME)
                        : NO_MOMENT;
 
     const bool has_earliest = read_earliest(reader, times);

@@ -4,6 +4,7 @@ libmodels_a_SOURCES += \
 	src/travel/curve.c src/travel/curve.h \
 	src/travel/gaps.c src/travel/gaps.h \
 	src/travel/layout.c src/travel/layout.h \
+	src/travel/link_checks.c \
 	src/travel/locator.c src/travel/locator.h \
 	src/travel/matrix.c \
 	src/travel/models.h \

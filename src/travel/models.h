@@ -19,6 +19,9 @@ bool use_matrix(struct travel *travel, const struct links *links,
 /* roads/linked.c */
 bool use_graph(struct travel *travel, const struct travel_input *input,
                struct failure *failure);
+/* link_checks.c: once either model of the links is in place. */
+bool check_links(const struct travel *travel, const struct links *links,
+                 struct failure *failure);
 /* roads/streets.c: replaces the model that is in place, if it does better. */
 bool use_roads(struct travel *travel, const struct travel_input *input,
                struct failure *failure);

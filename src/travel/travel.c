@@ -99,39 +99,6 @@ static bool build_from_links(struct travel *travel,
            use_graph(travel, input, failure);
 }
 
-static double time_by_links(const struct travel *travel,
-                            const struct ride *ride)
-{
-    const struct trip trip = {.origin = ride->origin, .dest = ride->dest};
-
-    return ride->origin.x == ride->dest.x && ride->origin.y == ride->dest.y
-               ? 0
-               : travel->model->ride(travel, &trip, 0);
-}
-
-/* Only rides with dates are surely of a real city. */
-static bool check_link_unit(const struct travel *travel,
-                            const struct links *links, struct failure *failure)
-{
-    enum { SAMPLED = 1000, ENOUGH = 20, FAR_OUT = 15 /* times */ };
-    size_t count = 0;
-
-    if (links->has_unit || travel->demand->clock != CALENDAR_TIME)
-        return true;
-
-    struct ride *rides = sample_rides(travel->demand, SAMPLED, &count);
-    const double ratio = judge_fit(travel, time_by_links, rides, count).ratio;
-    free(rides);
-    if (count < ENOUGH || ratio == 0 || isinf(ratio) ||
-        fabs(log(ratio)) < log(FAR_OUT))
-        return true;
-    return FAIL(failure,
-                "%s: read as seconds, its times are %.2g times as long as the "
-                "recorded rides.\n"
-                "Say which with --unit travel_time=%s or --unit travel_time=s.",
-                links->name, ratio, nearest_unit(1 / ratio, OF_TIME)->symbol);
-}
-
 static bool lacks_a_place(const struct demand *demand, struct place place)
 {
     const struct zone *zone = &demand->zones.items[place.x];
@@ -177,7 +144,7 @@ bool travel_build(struct travel *travel, const struct demand *demand,
     *travel = plain_travel(demand);
     if (input->links)
         return build_from_links(travel, input, failure) &&
-               check_link_unit(travel, input->links, failure);
+               check_links(travel, input->links, failure);
     if (input->streets && !check_for_roads(demand, failure))
         return false;
     if (demand->place_kind != ZONE_IDS)

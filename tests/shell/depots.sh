@@ -77,12 +77,16 @@ odd_matrices() {
     matrix travel_time 10
     refused "--unit travel_time=min" --travel-times m.csv
     taxisim run t.csv --travel-times m.csv --unit travel_time=min --riders - | cmp - wanted.csv
+    matrix seconds '(a == 1 && b == 2 ? 0 : 100 * (a > b ? a - b : b - a))'
+    taxisim run t.csv --travel-times m.csv
+    matrix seconds '(a == 1 && b == 20 ? 0 : 100 * (a > b ? a - b : b - a))'
+    refused "m.csv:53: the time from '1' to '20' is 0, .* by 32 min" --travel-times m.csv
     matrix hod,seconds '"8,600"'
     taxisim run t.csv --travel-times m.csv --riders - | cmp - wanted.csv
     echo 0,1,3,200 >>m.csv
     refused "m.csv:963: .* comes again for another hod" --travel-times m.csv
 }
-check "a matrix in minutes, or of several hours, is not misread" odd_matrices
+check "a matrix in minutes, of several hours or with 0 for unknown is not misread" odd_matrices
 
 odd_zones() {
     zoned

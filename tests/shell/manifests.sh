@@ -111,6 +111,32 @@ mixed() {
 }
 check "its rows with no earliest pickup are hails" mixed
 
+placeholders() {
+    day=2025-03-17
+    with_none() {
+        "$1" request_time,earliest_pickup,pickup_time,dropoff_time \
+            "$day 08:00,$2,$day 08:04,$day 08:14" "$2,$2,$day 09:00,$day 09:10" \
+            "$day 10:00,$day 11:00,$2,$day 11:10" "$day 12:00,$day 13:00,$day 13:02,$2"
+    }
+    with_none clean ""
+    for none in "0001-01-01 00:00" "1753-01-01 00:00" "1969-12-31 19:00" "1970-01-01 00:00" \
+        "1900-01-01 00:00" "2000-01-01 00:00" "9999-12-31 23:59:59"; do
+        with_none table "$none"
+        same
+    done
+    clean request_time,earliest_pickup "$day 08:00," "$day 09:00,2025-03-18 00:00"
+    table date,request_time,earliest_pickup,pickup_time $day,08:00,00:00,08:04 $day,09:00,00:00,00:03
+    same
+    clean request_time "$day 08:00" "$day 09:00"
+    table request_time,earliest_pickup "$day 08:00,0000-00-00 00:00:00" "$day 09:00,0000-00-00 00:00:00"
+    same
+    # A made-up day may really start then.
+    clean request_time "1970-01-01 00:00" "1970-01-01 00:30"
+    table request_time,pickup_time "1970-01-01 00:00,1970-01-01 00:02" "1970-01-01 00:30,1970-01-01 00:32"
+    same
+}
+check "a database's time for none is an empty cell" placeholders
+
 statuses() {
     clean id,time a,0 c,1000 e,2000 g,3000 i,4000
     table "id,time,Trip Status" a,0,Completed b,500,Cancelled "c,1000,Cancelled - no driver found" "d,1500,No-Show" \
