@@ -3,9 +3,8 @@
 
 #include "input/trip_reader.h"
 
-#include "input/placeholders.h"
-
 #include "base/order.h"
+#include "input/placeholders.h"
 
 static int whole_part(struct table *table, int role)
 {
